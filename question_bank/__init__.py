@@ -1,0 +1,1 @@
+"""The built-in bank: content only, a folder per topic."""

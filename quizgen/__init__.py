@@ -1,0 +1,1 @@
+"""Quizzes and interview practice on Bagging. Data flows draw → solve → record → output."""

@@ -1,0 +1,1 @@
+"""A whole class: rosters, response sheets, gradebooks and the class report."""

@@ -1,0 +1,1 @@
+"""The commands. Each is thin, and imports costly modules only when it runs."""

@@ -1,0 +1,69 @@
+"""The `quizgen` command: finds each subcommand when it is asked for, and reports errors."""
+
+import errno
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from quizgen.errors import QuizgenError
+
+# Each is `command` in the module of that name.
+_COMMANDS = (
+    "generate",
+    "grade",
+    "solve",
+    "list",
+    "practice",
+    "interview",
+    "code",
+    "progress",
+    "demo",
+    "export",
+    "new",
+    "check",
+)
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = import_module(f"quizgen.cli.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except QuizgenError as error:
+            raise click.ClickException(str(error)) from None
+        except OSError as error:
+            if error.errno == errno.EPIPE:
+                raise  # click ends quietly when the reader has gone
+            place = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{place}{error.strerror or error}") from None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="quizgen")
+def cli() -> None:
+    """Quizzes and interview practice on Bagging, in English and Chinese.
+
+    \b
+    Example:
+      quizgen generate --out quiz
+      quizgen grade quiz quiz/student/v01-answers.txt
+    """
+
+
+def main() -> None:
+    # Math and Chinese must survive a pipe under any locale.
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    cli(prog_name="quizgen")

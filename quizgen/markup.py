@@ -1,0 +1,60 @@
+"""The neutral form in which the record holds text: a small vocabulary of well-formed XML.
+
+Blocks   p, ul, ol, li, blockquote, h3, h4, hr, table (thead, tbody, tr, th, td),
+         <pre><code class="language-python">, <texblock> (display TeX),
+         <figure><svg/><figcaption/><div class="text-form">blocks</div></figure>
+Inline   strong, em, code, a, br, <tex> (inline TeX)
+
+A figure's text form says all that its picture does. Every output format is a translation of this
+vocabulary, so none has to know Markdown or a particular question.
+"""
+
+import re
+from collections.abc import Iterable
+from html import escape, unescape
+from typing import TYPE_CHECKING
+
+from quizgen.errors import QuizgenError
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+
+_TAG = re.compile(r"<[^>]*>")
+_DOLLAR_MATH = re.compile(r"\$([^$]+)\$")
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+
+
+class Block(str):
+    """Block markup, such as a table or a figure, that is placed in a text without escaping."""
+
+
+def text(plain: str) -> str:
+    """Plain text as inline markup."""
+    return escape(_NOT_IN_XML.sub("", plain), quote=False)
+
+
+def plain_text(markup: str) -> str:
+    """Inline markup without its tags; math is left as TeX."""
+    return unescape(_TAG.sub("", markup)).strip()
+
+
+def table(head: Iterable[str], rows: Iterable[Iterable[str]]) -> Block:
+    """A table of plain text. In the head, `$…$` is math."""
+    top = "".join(f"<th>{text(cell)}</th>" for cell in head)
+    top = _DOLLAR_MATH.sub(r"<tex>\1</tex>", top)
+    # Escaping once for the whole body is several times quicker than once a cell.
+    body = text("\r".join(["\t".join(row) for row in rows]))
+    body = body.replace("\t", "</td><td>").replace("\r", "</td></tr><tr><td>")
+    return Block(
+        f"<table><thead><tr>{top}</tr></thead><tbody><tr><td>{body}</td></tr></tbody></table>"
+    )
+
+
+def parse(markup: str) -> "Element":
+    """The markup as a tree under one `div`."""
+    from xml.etree import ElementTree
+
+    try:
+        return ElementTree.fromstring(f"<div>{markup}</div>")
+    except ElementTree.ParseError as error:
+        raise QuizgenError(f"A text in the quiz record is damaged: {error}") from None

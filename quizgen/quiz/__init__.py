@@ -1,0 +1,1 @@
+"""Choosing questions, drawing their variants, and the saved record."""

@@ -1,0 +1,164 @@
+"""The saved record, quiz.json: all that rendering, export and grading may depend on.
+
+Fields marked "markup" hold the vocabulary of `quizgen.markup`; other strings are plain text.
+"""
+
+from collections.abc import Iterator
+from pathlib import Path
+from string import ascii_uppercase
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from quizgen.errors import QuizgenError, unknown
+from quizgen.files import MEGABYTE, read_bytes
+
+FORMAT = 1
+RECORD_NAME = "quiz.json"
+MAX_RECORD_BYTES = 1000 * MEGABYTE
+LETTERS = ascii_uppercase
+
+Kind = Literal["number", "choice", "multi", "truefalse", "order", "open"]
+Ratio = Annotated[str, Meta(pattern=r"^-?[0-9]{1,400}(/[1-9][0-9]{0,400})?$")]  # Fraction(ratio)
+
+
+class Numeric(Struct, omit_defaults=True, gc=False):
+    """What marking needs to know of a number, without a float's rounding."""
+
+    exact: Ratio
+    places: Annotated[int, Meta(ge=0, le=30)]  # 0: a whole number, which must be exactly right
+    mistakes: dict[str, Ratio] = {}
+    least: Ratio | None = None  # an answer outside these bounds is impossible, so it is unclear
+    most: Ratio | None = None
+
+
+class Part(Struct, omit_defaults=True, gc=False):
+    """One answer to give."""
+
+    label: str  # "1" for a question's only part, otherwise "2a", "2b"
+    kind: Kind
+    key: str  # what earns full marks: "0.349", "B", "AC", "true", "BADC"; empty if open
+    value: Any  # the unrounded number, or the thing chosen
+    options: list[str]  # inline markup, A first; empty unless choice, multi or order
+    mistakes: dict[str, str]  # misconception id → what its holder types
+    points: Annotated[float, Meta(ge=0)]
+    prompt: str = ""  # block markup; the renderer adds how to answer, from the kind
+    reasons: list[str] = []  # inline markup, one an option or none: why it is right or wrong
+    number: Numeric | None = None
+
+    def __post_init__(self) -> None:
+        if (self.kind == "number") != (self.number is not None):
+            raise ValueError(f"part {self.label} is a {self.kind}, which its fields contradict")
+        if self.kind in ("choice", "multi", "order"):
+            if not self.key or not set(self.key) <= set(self.letters):
+                raise ValueError(f"the key of part {self.label} is not among its options")
+        elif self.kind == "truefalse" and self.key not in ("true", "false"):
+            raise ValueError(f"the key of part {self.label} is neither true nor false")
+
+    @property
+    def letters(self) -> str:
+        return LETTERS[: len(self.options)]
+
+
+class Question(Struct, omit_defaults=True, gc=False):
+    """One variant of a bank's question, fully worded."""
+
+    template: str  # the id in the bank
+    given: dict[str, Any]
+    parts: Annotated[list[Part], Meta(min_length=1)]
+    topic: str
+    level: int
+    title: str
+    stem: str  # block markup
+    solution: str  # block markup; for an open question, the model answer and the rubric
+    hint: str = ""  # block markup
+    section: str = ""  # the heading of the exam section that holds it
+
+    @property
+    def points(self) -> float:
+        return sum(part.points for part in self.parts)
+
+
+class Student(Struct, omit_defaults=True, frozen=True):
+    """A roster entry."""
+
+    id: str
+    name: str = ""
+    email: str = ""
+
+
+class Version(Struct, omit_defaults=True):
+    """One student's paper. All versions hold the same questions in the same order."""
+
+    id: Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,40}$")]  # safe as a file name
+    code: str  # a digest of what the student sees; ties an answer sheet to this paper
+    questions: Annotated[list[Question], Meta(min_length=1)]
+    student: Student | None = None
+
+    def parts(self) -> Iterator[tuple[Question, Part]]:
+        return ((question, part) for question in self.questions for part in question.parts)
+
+    @property
+    def points(self) -> float:
+        return sum(question.points for question in self.questions)
+
+
+class Misconception(Struct, frozen=True):
+    """A named wrong belief in one language, as inline markup."""
+
+    belief: str
+    tempts: str
+    truth: str
+
+
+class Quiz(Struct, omit_defaults=True):
+    format: int
+    seed: str
+    lang: Literal["en", "zh"]
+    title: str
+    topics: dict[str, str]  # id → name, for the topics used
+    misconceptions: dict[str, Misconception]  # those that some part can diagnose
+    versions: Annotated[list[Version], Meta(min_length=1)]
+    instructions: str = ""
+    banks: list[str] = []  # the folders given with --bank, for the follow-up commands we suggest
+
+    def __post_init__(self) -> None:
+        for version in self.versions:
+            for question, part in version.parts():
+                if question.topic not in self.topics:
+                    raise ValueError(f"the topic '{question.topic}' has no name")
+                if not part.mistakes.keys() <= self.misconceptions.keys():
+                    raise ValueError(f"a misconception of part {part.label} has no explanation")
+
+    def version(self, version_id: str) -> Version:
+        for version in self.versions:
+            if version.id.lower() == version_id.lower():
+                return version
+        raise unknown("version", version_id, (version.id for version in self.versions))
+
+
+class _Header(Struct):
+    format: int
+
+
+def encode(quiz: Quiz) -> bytes:
+    return msgspec.json.encode(quiz)
+
+
+def load(folder: Path) -> Quiz:
+    """Open the record of a quiz folder; the path of quiz.json itself works too."""
+    path = folder if folder.is_file() else folder / RECORD_NAME
+    if not path.is_file():
+        raise QuizgenError(f"{folder} holds no {RECORD_NAME}. Give the folder that generate wrote.")
+    data = read_bytes(path, MAX_RECORD_BYTES)
+    try:
+        found = msgspec.json.decode(data, type=_Header).format
+        if found > FORMAT:
+            raise QuizgenError(
+                f"{path} has format {found}, from a newer quizgen; this one reads format {FORMAT}. "
+                "Upgrade quizgen."
+            )
+        return msgspec.json.decode(data, type=Quiz)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise QuizgenError(f"{path} is damaged or is not a quiz record: {error}") from None

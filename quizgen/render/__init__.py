@@ -1,0 +1,1 @@
+"""From the record to what people read: HTML, Markdown, PDF and terminal text."""

@@ -1,0 +1,1 @@
+"""One learner over time: history, scheduling, practice, interviews and coding tasks."""

@@ -1,0 +1,51 @@
+"""Access to `templates/`: Jinja files, static assets and the interface wording."""
+
+import tomllib
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from jinja2 import Environment, Template
+
+LANGUAGES = ("en", "zh")
+
+
+def packaged(name: str) -> Path:
+    """The folder of `templates` or `question_bank`, in a checkout or in an installed wheel."""
+    return Path(import_module(f"quizgen.{name}").__path__[0])
+
+
+@cache
+def asset(name: str) -> str:
+    """The text of a static file, such as `html/page.css`."""
+    return (packaged("templates") / name).read_text(encoding="utf-8")
+
+
+@cache
+def words(area: str, lang: str) -> dict[str, Any]:
+    """One language's table of `wording/AREA.toml`: whole sentences with `{name}` fields."""
+    table: dict[str, Any] = tomllib.loads(asset(f"wording/{area}.toml"))[lang]
+    return table
+
+
+@cache
+def template(name: str) -> "Template":
+    """A Jinja template. Those named `.html`, `.xml` or `.svg` escape what they are given."""
+    return _environment().get_template(name)
+
+
+@cache
+def _environment() -> "Environment":
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
+
+    return Environment(
+        loader=FileSystemLoader(packaged("templates")),
+        autoescape=select_autoescape(["html", "xml", "svg"]),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+    )

@@ -1,0 +1,1 @@
+"""Jinja files, styles, scripts and the interface wording."""

@@ -1,0 +1,30 @@
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from quizgen.cli.main import cli
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path, monkeypatch):
+    """No test touches the real history or depends on the user's settings."""
+    monkeypatch.setenv("QUIZGEN_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("QUIZGEN_LANG", raising=False)
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    """Run a command in a scratch folder. `ok=False` expects a clear error, never a traceback."""
+    monkeypatch.chdir(tmp_path)
+
+    def invoke(*args, ok=True, input=None):
+        result = CliRunner().invoke(
+            cli, [str(a) for a in args], input=input, catch_exceptions=False
+        )
+        assert (result.exit_code == 0) == ok, result.output
+        return result
+
+    return invoke
