@@ -1,0 +1,79 @@
+"""Random forests: each split draws `candidates` of the `features`, without replacement."""
+
+import math
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+
+from quizgen.errors import require
+from quizgen.solver import chance, checks
+from quizgen.solver.chance import Number
+
+CANDIDATE_RULES: dict[str, Callable[[int], int]] = {
+    "sqrt": math.isqrt,
+    "log2": lambda features: features.bit_length() - 1,
+    "third": lambda features: features // 3,
+}
+
+
+def candidate_count(features: int, rule: str) -> int:
+    """The candidates per split under one of `CANDIDATE_RULES`: rounded down, but at least 1."""
+    require(rule in CANDIDATE_RULES, f"rule={rule} must be one of {', '.join(CANDIDATE_RULES)}.")
+    return max(1, CANDIDATE_RULES[rule](checks.count("features", features)))
+
+
+def informative_candidate(features: int, candidates: int, useful: int) -> Number:
+    """The probability that a split's candidates include at least one useful feature."""
+    features, candidates = _sizes(features, candidates)
+    return 1 - _none_offered(features, candidates, _part("useful", useful, features, least=0))
+
+
+def never_offered(features: int, candidates: int, splits: int) -> Number:
+    """The probability that a given feature is a candidate at none of that many splits."""
+    features, candidates = _sizes(features, candidates)
+    return chance.power(1 - Fraction(candidates, features), checks.count("splits", splits, least=0))
+
+
+def root_winner(features: int, candidates: int, rank: int) -> Number:
+    """The probability that the rank-th best feature is the best of a split's candidates."""
+    features, candidates = _sizes(features, candidates)
+    better = _part("rank", rank, features) - 1
+    return _none_offered(features, candidates, better) * Fraction(candidates, features - better)
+
+
+def gini(counts: Sequence[int]) -> Fraction:
+    """The Gini impurity of a node with that many rows of each class."""
+    sizes = [checks.count("counts", rows, least=0) for rows in counts]
+    require(any(sizes), f"counts={sizes} describe a node with no rows.")
+    return 1 - Fraction(sum(rows * rows for rows in sizes), sum(sizes) ** 2)
+
+
+def split_gini(children: Sequence[Sequence[int]]) -> Fraction:
+    """The children's Gini impurities, weighted by their sizes; each child is its class counts."""
+    require(len(children), "children is empty: give each child's class counts.")
+    weighted = sum((gini(child) * int(sum(child)) for child in children), Fraction(0))
+    return weighted / int(sum(map(sum, children)))
+
+
+def _sizes(features: int, candidates: int) -> tuple[int, int]:
+    features = checks.count("features", features)
+    return features, _part("candidates", candidates, features)
+
+
+def _part(name: str, value: int, features: int, least: int = 1) -> int:
+    value = checks.count(name, value, least)
+    require(value <= features, f"{name}={value} can't be more than features={features}.")
+    return value
+
+
+def _none_offered(features: int, candidates: int, marked: int) -> Number:
+    """C(features − marked, candidates) / C(features, candidates)."""
+    fewer, more = sorted((candidates, marked))
+    if fewer + more > features:
+        return Fraction(0)
+    if chance.stays_exact(Fraction(1, features), fewer):
+        return Fraction(math.perm(features - more, fewer), math.perm(features, fewer))
+    # Offer each feature independently, given the number offered: no factorial is needed.
+    share = Fraction(candidates, features)
+    only_others = chance.exactly(candidates, features - marked, share)
+    any_features = chance.exactly(candidates, features, share)
+    return chance.power(1 - share, marked) * only_others / any_features
