@@ -1,0 +1,80 @@
+"""The text file that a learner fills in: writing a blank one, and reading whose sheet it is."""
+
+import re
+from pathlib import Path
+
+from msgspec import Struct
+
+from quizgen.errors import QuizgenError
+from quizgen.files import MEGABYTE, read_text
+from quizgen.grading.typed import plain_forms
+from quizgen.quiz.record import Quiz, Version
+from quizgen.templating import words
+
+MAX_SHEET_BYTES = MEGABYTE
+MAX_SHEET_LINES = 20_000
+
+_HEADER = re.compile(r"#? *quiz +(?P<code>\S+) +version +(?P<version>[\w-]+)[ ,;]*", re.IGNORECASE)
+_FIELD = re.compile(
+    r"#? *(?:(?P<student>student(?: id)?|学号)|(?P<name>name|姓名)|(?P<version>version|版本)) *:",
+    re.IGNORECASE,
+)
+
+
+class Line(Struct, frozen=True):
+    number: int  # from 1, as an editor counts
+    text: str
+
+
+class AnswerSheet(Struct, frozen=True):
+    """A sheet as typed. Which line answers which part depends on the version: see `labels`."""
+
+    source: str  # what messages call it
+    lines: list[Line]  # all but the empty ones and those that gave the fields below
+    code: str | None = None
+    version: str | None = None
+    student: str | None = None  # the id, or else the name
+
+
+def blank_sheet(quiz: Quiz, version: Version) -> str:
+    """The sheet to hand out. It gives away nothing, not even the kind of each answer."""
+    guide = words("grading", quiz.lang)["guide"]
+    labels = "".join([f"{part.label}: \n" for _, part in version.parts()])
+    return f"# quiz {version.code} version {version.id}\n{guide}\n{labels}"
+
+
+def read_sheet(path: Path) -> AnswerSheet:
+    return parse_sheet(read_text(path, MAX_SHEET_BYTES), str(path))
+
+
+def parse_sheet(text: str, source: str) -> AnswerSheet:
+    """Take the quiz's code, the version and the student from a sheet, and keep its other lines."""
+    typed_lines = text.splitlines()
+    if len(typed_lines) > MAX_SHEET_LINES:
+        raise QuizgenError(f"{source} is longer than the limit of {MAX_SHEET_LINES:,} lines.")
+    fields: dict[str, str] = {}
+    lines = []
+    for number, typed in enumerate(typed_lines, 1):
+        line = typed.strip().strip("\ufeff\u200b")
+        stated = _fields(line)
+        if stated is None:
+            if plain_forms(line).strip():
+                lines.append(Line(number, line))
+            continue
+        for field, value in stated.items():
+            if value and fields.setdefault(field, value).lower() != value.lower():
+                raise QuizgenError(
+                    f"{source}, line {number}: the {field} is '{value}' here but "
+                    f"'{fields[field]}' above. Keep each answer sheet in a file of its own."
+                )
+    student = fields.get("student") or fields.get("name")
+    return AnswerSheet(source, lines, fields.get("code"), fields.get("version"), student)
+
+
+def _fields(line: str) -> dict[str, str] | None:
+    plain = plain_forms(line)
+    if header := _HEADER.fullmatch(plain):
+        return header.groupdict()
+    if field := _FIELD.match(plain):
+        return {str(field.lastgroup): line[field.end() :].strip()}
+    return None

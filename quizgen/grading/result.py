@@ -1,0 +1,160 @@
+"""One student's marked paper."""
+
+from collections.abc import Collection, Iterable, Mapping
+from math import fsum
+from typing import Any
+
+from msgspec import Struct
+
+from quizgen.errors import QuizgenError, unknown
+from quizgen.grading.answer_sheet import AnswerSheet
+from quizgen.grading.labels import Notice, find_answers
+from quizgen.grading.marking import Mark, mark
+from quizgen.quiz.record import Part, Question, Quiz, Version
+from quizgen.templating import words
+
+_SCORE_PLACES = 6  # enough to hide a float's error, so that thirds add up to a whole
+_QUOTED_CHARS = 60
+
+
+class MarkedPart(Struct, frozen=True, gc=False):
+    question: Question
+    part: Part
+    typed: str
+    mark: Mark
+
+    @property
+    def points(self) -> float:
+        """The points earned."""
+        return self.mark.credit * self.part.points
+
+
+class Score(Struct, frozen=True):
+    score: float
+    max: float
+
+
+class Result(Struct, frozen=True):
+    student: str | None
+    version: Version
+    parts: list[MarkedPart]
+    notices: list[str] = []  # sentences about the sheet's lines, in the quiz's language
+
+    @property
+    def score(self) -> float:
+        return _total(marked.points for marked in self.parts)
+
+    @property
+    def max(self) -> float:
+        return _total(marked.part.points for marked in self.parts)
+
+    @property
+    def topics(self) -> dict[str, Score]:
+        """The score by topic id, in the order of the paper."""
+        groups: dict[str, list[MarkedPart]] = {}
+        for marked in self.parts:
+            groups.setdefault(marked.question.topic, []).append(marked)
+        return {
+            topic: Score(_total(m.points for m in group), _total(m.part.points for m in group))
+            for topic, group in groups.items()
+        }
+
+
+def grade_answers(
+    version: Version, answers: Mapping[str, str], student: str | None = None
+) -> Result:
+    """Mark what was typed for each label. A label that is left out is blank."""
+    parts = _mark_parts(version, answers)
+    labels = [marked.part.label for marked in parts]
+    if strays := answers.keys() - labels:
+        raise unknown("label", min(strays), labels)
+    return Result(student, version, parts)
+
+
+def grade_sheet(quiz: Quiz, sheet: AnswerSheet, version_id: str | None = None) -> Result:
+    """Mark a sheet against the version that it names, the one asked for, or the only one."""
+    version = _version_of(quiz, sheet, version_id)
+    answers = find_answers(sheet, version)
+    notices = [_worded(notice, quiz.lang) for notice in answers.notices]
+    if not answers.typed:
+        example = version.questions[0].parts[0].label
+        problem = f"{sheet.source} holds no answers. Write a line for each, as '{example}: ANSWER'."
+        raise QuizgenError(" ".join([problem, *notices[:1]]))
+    parts = _mark_parts(version, answers.typed, answers.contradicted)
+    student = sheet.student or (version.student.id if version.student else None)
+    return Result(student, version, parts, notices)
+
+
+def as_json(results: Iterable[Result]) -> dict[str, Any]:
+    """What `grade --json` prints, ready for `json.dumps`."""
+    return {
+        "sheets": [
+            {
+                "student": result.student,
+                "version": result.version.id,
+                "score": result.score,
+                "max": result.max,
+                "parts": [_part_as_json(marked) for marked in result.parts],
+                "notices": result.notices,
+            }
+            for result in results
+        ]
+    }
+
+
+def _part_as_json(marked: MarkedPart) -> dict[str, Any]:
+    return {
+        "label": marked.part.label,
+        "status": marked.mark.status,
+        "read": marked.mark.read,
+        "misconception": next(iter(marked.mark.misconceptions), None),
+        "points": round(marked.points, _SCORE_PLACES),
+        "note": marked.mark.note,
+    }
+
+
+def _total(points: Iterable[float]) -> float:
+    return round(fsum(points), _SCORE_PLACES)
+
+
+def _mark_parts(
+    version: Version, answers: Mapping[str, str], contradicted: Collection[str] = ()
+) -> list[MarkedPart]:
+    parts = []
+    for question, part in version.parts():
+        typed = answers.get(part.label, "")
+        twice = part.label in contradicted
+        verdict = Mark("unclear", note="given-twice") if twice else mark(part, typed)
+        parts.append(MarkedPart(question, part, typed, verdict))
+    return parts
+
+
+def _version_of(quiz: Quiz, sheet: AnswerSheet, version_id: str | None) -> Version:
+    if sheet.code:
+        named = (sheet.code.lower(), str(sheet.version).lower())
+        if not any((v.code.lower(), v.id.lower()) == named for v in quiz.versions):
+            raise QuizgenError(
+                f"{sheet.source} belongs to another quiz: it names quiz {sheet.code} version "
+                f"{sheet.version}, which is not in this record. Give the folder that it came from."
+            )
+    if sheet.version and version_id and sheet.version.lower() != version_id.lower():
+        raise QuizgenError(
+            f"{sheet.source} says that it is version {sheet.version}, but --version says "
+            f"{version_id}. Leave out --version, or correct the sheet."
+        )
+    if chosen := sheet.version or version_id:
+        return quiz.version(chosen)
+    if len(quiz.versions) > 1:
+        first, last = quiz.versions[0].id, quiz.versions[-1].id
+        raise QuizgenError(
+            f"{sheet.source} does not say which version it answers, and this quiz has "
+            f"{len(quiz.versions)} ({first} to {last}). Name it, as in --version {first}."
+        )
+    return quiz.versions[0]
+
+
+def _worded(notice: Notice, lang: str) -> str:
+    sentence: str = words("grading", lang)["notices"][notice.cause]
+    text = "".join(c if c.isprintable() else " " for c in notice.line.text[: _QUOTED_CHARS + 1])
+    quoted = text if len(text) <= _QUOTED_CHARS else text[:-1] + "…"
+    return sentence.format(line=notice.line.number, text=quoted, label=notice.label)
