@@ -15,6 +15,7 @@ from quizgen.solver import checks
 
 MAX_TREES = 5000
 MAX_SEED = 2**32 - 1
+_SMALL_TABLE = 2000  # cells; below this, checking weights costs more than they save
 
 Array = NDArray[Any]
 Error = TypeVar("Error", Fraction, float)
@@ -120,6 +121,12 @@ class Bagging(ABC, Generic[Error]):
         # With one seed for all, every tree of a forest would draw the same candidates.
         return [int(seed) for seed in np.random.SeedSequence(self.seed).generate_state(self.trees)]
 
+    def _fit_repeated_rows(
+        self, tree: BaseDecisionTree, table: Array, index: int
+    ) -> BaseDecisionTree:
+        bag = self.bags[index]
+        return tree.fit(table[bag], self._targets[bag], check_input=False)
+
     def _require_fit(self) -> None:
         require(self.fitted_trees, "This ensemble has no trees yet: call fit(X, y) first.")
 
@@ -127,8 +134,7 @@ class Bagging(ABC, Generic[Error]):
         self._require_fit()
         given, fitted = table.shape[1], self.fitted_trees[0].n_features_in_
         require(given == fitted, f"X has {given} features, but the trees were fitted to {fitted}.")
-        structures = (tree.tree_ for tree in self.fitted_trees)
-        return np.array([self._node_votes(s.value[:, 0])[s.apply(table)] for s in structures])
+        return np.array([self._node_votes(t)[t.tree_.apply(table)] for t in self.fitted_trees])
 
     def _encoded_oob_predictions(self) -> Array:
         self._require_fit()
@@ -152,8 +158,8 @@ class Bagging(ABC, Generic[Error]):
         """The tree fitted to the bag with that index."""
 
     @abstractmethod
-    def _node_votes(self, values: Array) -> Array:
-        """What each node of a tree predicts, from the values stored in it."""
+    def _node_votes(self, tree: BaseDecisionTree) -> Array:
+        """What each node of the tree predicts."""
 
     @abstractmethod
     def _tallies(self, votes: Array, voters: Array) -> Iterator[Array]:
@@ -189,12 +195,14 @@ class BaggedClassifier(Bagging[Fraction]):
         tree = DecisionTreeClassifier(
             max_depth=self.depth, max_features=self.candidates, random_state=random
         )
+        if table.size < _SMALL_TABLE:
+            return self._fit_repeated_rows(tree, table, index)
         # Whole-number weights add up exactly, so they give the same tree as repeated rows.
         weights = self.in_bag_counts[index].astype(np.float64)
         return tree.fit(table, self._targets, sample_weight=weights, check_input=False)
 
-    def _node_votes(self, values: Array) -> Array:
-        return np.asarray(values.argmax(axis=1))
+    def _node_votes(self, tree: BaseDecisionTree) -> Array:
+        return np.asarray(tree.classes_[tree.tree_.value[:, 0].argmax(axis=1)])
 
     def _tallies(self, votes: Array, voters: Array) -> Iterator[Array]:
         # A vote is worth `trees + 1`. A label's first also earns a smaller bonus for being early.
@@ -225,11 +233,10 @@ class BaggedRegressor(Bagging[float]):
             max_depth=self.depth, max_features=self.candidates, random_state=random
         )
         # Weights would round sums differently, and so break ties between splits differently.
-        bag = self.bags[index]
-        return tree.fit(table[bag], self._targets[bag], check_input=False)
+        return self._fit_repeated_rows(tree, table, index)
 
-    def _node_votes(self, values: Array) -> Array:
-        return values[:, 0]
+    def _node_votes(self, tree: BaseDecisionTree) -> Array:
+        return np.asarray(tree.tree_.value[:, 0, 0])
 
     def _tallies(self, votes: Array, voters: Array) -> Iterator[Array]:
         tally = np.zeros((votes.shape[1], 2))

@@ -90,6 +90,8 @@ def _log(value: Number) -> float:
     """The logarithm, accurate next to 1 and for fractions outside the range of a float."""
     if 0.5 < value < 2:
         return math.log1p(value - 1)
+    if 1e-300 < value < 1e300:
+        return math.log(value)
     top, bottom = value.as_integer_ratio()
     return math.log(top) - math.log(bottom)
 

@@ -1,14 +1,15 @@
 """Checks on the solver's arguments. Each failure names the argument and its value."""
 
-import math
 from collections.abc import Iterable, Sized
 from fractions import Fraction
 from numbers import Integral
+from numbers import Real as AnyReal
 
 from quizgen.decimals import Real, exact
 from quizgen.errors import ImpossibleValue, require
 
 MAX_COUNT = 10**10
+MAX_SIZE = 10**100  # its square still fits in a float
 
 
 def count(name: str, value: int, least: int = 1, most: int = MAX_COUNT) -> int:
@@ -20,9 +21,12 @@ def count(name: str, value: int, least: int = 1, most: int = MAX_COUNT) -> int:
 
 def number(name: str, value: Real, least: int | None = None) -> Fraction:
     """A finite number, as the fraction that it stands for."""
-    if isinstance(value, float) and not math.isfinite(value):
-        raise ImpossibleValue(f"{name}={value} must be a finite number.")
-    result = exact(int(value) if isinstance(value, Integral) else value)
+    if not isinstance(value, int | float | Fraction):
+        require(isinstance(value, AnyReal), f"{name}={value!r} must be a number.")
+        value = int(value) if isinstance(value, Integral) else float(str(value))  # numpy's
+    if not -MAX_SIZE <= value <= MAX_SIZE:
+        raise ImpossibleValue(f"{name}={value} must be a number from -1e100 to 1e100.")
+    result = exact(value)
     if least is not None and result < least:
         raise ImpossibleValue(f"{name}={value} must be at least {least}.")
     return result

@@ -12,7 +12,7 @@ from quizgen.solver.chance import Number
 
 Label = TypeVar("Label", bound=Hashable)
 
-MAX_UNEQUAL_VOTERS = 201  # the work grows with the square of the count
+MAX_UNEQUAL_VOTERS = 101  # the work grows with the square of the count
 
 
 class Bounds(NamedTuple):
