@@ -43,9 +43,10 @@ def bar_chart(
 
     canvas = Canvas()
     if beside:
-        canvas.text(left - 8, LINE_HEIGHT / 2, corner, "end")
+        canvas.text(left - 8, LINE_HEIGHT / 2, corner, "end", bold=True)
     heading = qualified(value_label, corner) if corner and not beside else value_label
-    top = canvas.paragraph(left, 0, wrap(heading, MAX_WIDTH - left), "start")
+    lines = wrap(heading, 0.85 * (MAX_WIDTH - left))  # bold letters are wider
+    top = canvas.paragraph((left + MAX_WIDTH) / 2, 0, lines, bold=True)
     for category, group in zip(categories, groups, strict=True):
         top += _GROUP_GAP
         if beside:

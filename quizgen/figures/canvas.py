@@ -55,15 +55,21 @@ class Canvas:
         self, x: float, y: float, label: str, anchor: Anchor = "middle", *, bold: bool = False
     ) -> None:
         """One line of text, whose middle is at the height `y`."""
-        if label:
-            self._labels[anchor, bold].append((round(x), round(y + _BASELINE_DROP), clean(label)))
+        if shown := clean(label):
+            self._labels[anchor, bold].append((round(x), round(y + _BASELINE_DROP), shown))
 
     def paragraph(
-        self, x: float, top: float, lines: Sequence[str], anchor: Anchor = "middle"
+        self,
+        x: float,
+        top: float,
+        lines: Sequence[str],
+        anchor: Anchor = "middle",
+        *,
+        bold: bool = False,
     ) -> float:
         """Lines of text from `top` down. Returns where they end."""
         for index, line in enumerate(lines):
-            self.text(x, top + (index + 0.5) * LINE_HEIGHT, line, anchor)
+            self.text(x, top + (index + 0.5) * LINE_HEIGHT, line, anchor, bold=bold)
         return top + len(lines) * LINE_HEIGHT
 
     def legend(self, top: float, names: Iterable[str], room: float) -> tuple[list[Point], float]:

@@ -15,10 +15,10 @@ _HAN = "\u3000-\u9fff\uff00-\uffef"
 _UNBREAKABLE = re.compile(rf" ?[（“]*(?:[{_HAN}]|[^ {_HAN}]+)[，。、；：？！）”]*")
 
 
-@lru_cache(maxsize=4096)
-def clean(label: str) -> str:
-    """The label on one line, without the characters that XML cannot hold."""
-    return " ".join(markup.plain_text(markup.text(label)).split())
+@lru_cache(maxsize=4096, typed=True)
+def clean(label: object) -> str:
+    """The label, which may be a number, on one line and without what XML cannot hold."""
+    return " ".join(markup.plain_text(markup.text(str(label))).split())
 
 
 def qualified(label: str, note: str) -> str:

@@ -13,6 +13,7 @@ from quizgen.figures.series import Series, printed
 from quizgen.markup import Block
 
 _PLOT_HEIGHT = 180
+_FEW_POINTS = 16  # a line with more has markers on only some
 _MARKER_SPACING = 22
 _GRID = Ink(stroke=0.18)
 _MARKER = Ink(fill=1)
@@ -89,7 +90,7 @@ def line_chart(
     bottom = canvas.paragraph(plot.left + room / 2, plot.bottom + 24, wrap(x_label, room))
     for curve, style in zip(curves, _STYLES, strict=False):
         points = sorted(map(plot.point, xs, curve))
-        style.draw(canvas, points, _spaced(points))
+        style.draw(canvas, points, points if len(points) <= _FEW_POINTS else _spaced(points))
 
     names = [y_label]
     if list(series) != names:

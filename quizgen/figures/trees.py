@@ -62,10 +62,10 @@ def tree_diagram(root: Tree, *, caption: str, yes: str, no: str) -> Block:
     """
 
     def read(tree: Tree, answer: str, depth: int) -> _Node:
-        if isinstance(tree, str):
+        if not isinstance(tree, tuple | list):
             return _Node(clean(answer), clean(tree))
         require(
-            isinstance(tree, tuple | list) and len(tree) == 3,
+            len(tree) == 3,
             f"A tree is a leaf's text or (test, yes-branch, no-branch), not {tree!r}.",
         )
         require(depth < MAX_DEPTH, f"A tree diagram has at most {MAX_DEPTH} levels of tests.")
