@@ -14,7 +14,7 @@ from quizgen.templating import words
 MAX_SHEET_BYTES = MEGABYTE
 MAX_SHEET_LINES = 20_000
 
-_HEADER = re.compile(r"#? *quiz +(?P<code>\S+) +version +(?P<version>[\w-]+)[ ,;]*", re.IGNORECASE)
+_HEADER = re.compile(r"# *quiz +(?P<code>\S+) +version +(?P<version>[\w-]+)", re.IGNORECASE)
 _FIELD = re.compile(
     r"#? *(?:(?P<student>student(?: id)?|学号)|(?P<name>name|姓名)|(?P<version>version|版本)) *:",
     re.IGNORECASE,
@@ -73,7 +73,7 @@ def parse_sheet(text: str, source: str) -> AnswerSheet:
 
 def _fields(line: str) -> dict[str, str] | None:
     plain = plain_forms(line)
-    if header := _HEADER.fullmatch(plain):
+    if header := _HEADER.match(plain):
         return header.groupdict()
     if field := _FIELD.match(plain):
         return {str(field.lastgroup): line[field.end() :].strip()}

@@ -15,15 +15,16 @@ _NUMBER = re.compile(
     r"(?![0-9])(?P<counter> *题)?",
     re.IGNORECASE,
 )
-_SEPARATOR = re.compile(r"[)\]] *[:.]|\.[):]| *[:=、)\]]|[.,]| \.(?![0-9])| +-(?= )| |$")
+_SEPARATOR = re.compile(r"[)\]] *[:.]|\.[):]| *[:=、)\]]|[-.,]| \.(?![0-9])| +-(?= )| |$")
 _PART_LETTER = re.compile(
-    r"(?:[)\]]? *[.:、]? *\((?P<bracketed>[a-z])(?=\))"  # 2 (a)
+    r"(?:[)\]]? *(?:[.:、] *)?\((?P<bracketed>[a-z])(?=\))"  # 2 (a)
     r"|(?P<attached>[a-z])(?![a-z])"  # 2a
     r"|[.-]? *(?P<detached>[a-z])(?= *[:.)]))",  # 2.a:
     re.IGNORECASE,
 )
 _DECIMALS = re.compile(r"[.,][0-9]+(?![0-9]|\.[0-9])")
-_OPERATOR = re.compile(r" +(?:[*/^+×÷%]|- )")
+_SCIENTIFIC = re.compile(r"[0-9]+[eE]-?[0-9]+")
+_OPERATOR = re.compile(r" +[*/^+×÷%]|(?: +- +|-)[0-9.(e]")
 _ATTACHED_ANSWER = re.compile(r"[A-Za-z(对错正√×]")
 
 
@@ -50,7 +51,7 @@ class _Start(Struct, frozen=True):
     answer: str
     separator: str
     may_be_number: bool = False  # "2.5" or "1 - 0.3": all of it may be the answer to a label above
-    ambiguous: bool = False
+    ambiguous: bool = False  # "1a": the letter may be the label's or the answer's
 
 
 class _Entry(Struct):
@@ -75,7 +76,7 @@ def find_answers(sheet: AnswerSheet, version: Version) -> Answers:
 def _read_start(text: str, parts: Mapping[str, Part]) -> _Start | None:
     plain = plain_forms(text)
     head = _NUMBER.match(plain)
-    if not head:
+    if not head or _SCIENTIFIC.fullmatch(plain):
         return None
     number, end = head["number"], head.end()
     part, letter = parts.get(number), _PART_LETTER.match(plain, end)
@@ -92,38 +93,36 @@ def _read_start(text: str, parts: Mapping[str, Part]) -> _Start | None:
     may_be_number = not worded and bool(
         end == len(plain) or _DECIMALS.match(plain, end) or _OPERATOR.match(plain, end)
     )
-    may_be_minus = separator == "-" and part is not None and part.kind == "number"
-    return _Start(number, answer, separator, may_be_number, ambiguous=may_be_minus)
+    return _Start(number, answer, separator, may_be_number)
 
 
 def _is_part_letter(letter: re.Match[str], only_part: Part) -> bool:
-    """Whether the letter after the number of a one-part question is no part of its answer."""
+    """Whether the letter after the number of a one-part question may belong to the label."""
     name, rest = letter[str(letter.lastgroup)], letter.string[letter.end() :].lstrip(") ")
-    after_separator = bool(letter[0].strip(" (") != name)
-    if after_separator:
-        return name == "a" and bool(rest) and not letter["detached"]
-    if rest.startswith(":") and (name.islower() or not letter["detached"]):
+    if letter[0].strip(" (") != name:  # the label has already ended, as in "1. (a)"
+        return name == "a" and only_part.kind in ("number", "truefalse")
+    if letter["detached"]:  # "1 a: B", but not "1 A. Lower variance"
+        return name.islower() and rest.startswith(":")
+    if rest.startswith(":"):
         return True
-    if letter["detached"]:
-        return False
-    if only_part.options:
+    if only_part.options:  # "1A", "1b" and "1A, C" are answers; "1a" and "1A C" may not be
         return name == "a" or (name == "A" and bool(rest.strip(".")) and rest[0] not in ",、")
-    return only_part.kind != "truefalse" or name.lower() in "abcd"
+    return only_part.kind != "truefalse" or name.lower() not in "tfynx"
 
 
 def _start_with_letter(
     text: str, number: str, letter: re.Match[str], only_part: Part | None
 ) -> _Start:
-    name = letter[str(letter.lastgroup)].lower()
+    name = letter[str(letter.lastgroup)]
     found = _SEPARATOR.match(letter.string, letter.end())
     separator = found[0].strip() if found else ""
     answer = text[found.end() if found else letter.end() :].strip()
-    # "2a - 5" leaves open whether the dash is a minus sign.
-    ambiguous = separator == "-" and answer[:1].isdigit()
-    if only_part is None or name != "a":
-        return _Start(number + name, answer, separator, ambiguous=ambiguous)
-    may_be_option = bool(only_part.options) and not separator.endswith(":")
-    return _Start(number, answer, separator, ambiguous=ambiguous or may_be_option)
+    if only_part and name in "aA":
+        label, may_be_option = number, bool(only_part.options)
+    else:  # "2B" and "2: (B)" may be answers that lack their part's letter
+        label = number + name.lower()
+        may_be_option = name.isupper() and not answer and not (letter["attached"] and separator)
+    return _Start(label, answer, separator, ambiguous=may_be_option and ":" not in separator)
 
 
 class _Reader:
@@ -142,7 +141,7 @@ class _Reader:
         above = self._above
         if above and above.part.kind == "open" and not self._ends_open_answer(above, start):
             above.pieces.append(line.text)
-            if start and start.label in self._parts and start.separator == above.separator:
+            if start and start.label in self._parts and self._looks_meant(above, start):
                 self.notices.append(Notice("inside-open-answer", line, above.part.label))
         elif start is None:
             if not plain_forms(line.text).startswith("#"):
@@ -158,8 +157,13 @@ class _Reader:
             return False
         if start.separator == entry.separator:
             return start.label in self._parts or start.separator == ":"
+        is_punctuated = bool(start.separator)  # unlike "7 trees are enough"
+        return start.label in self._parts and is_punctuated and self._looks_meant(entry, start)
+
+    def _looks_meant(self, entry: _Entry, start: _Start) -> bool:
+        """Whether a label is written like the one above, or is its part's only one."""
         is_only_use = self._uses[start.label] == 1 and not start.may_be_number
-        return start.label in self._parts and is_only_use and bool(start.separator)
+        return start.separator == entry.separator or is_only_use
 
     def _take_unlabelled(self, line: Line) -> None:
         if self._above and not self._above.pieces:
@@ -182,7 +186,7 @@ class _Reader:
         if part is None:
             has_parts = f"{start.label}a" in self._parts
             self._set_aside("needs-part" if has_parts else "no-such-label", line, start.label)
-        elif start.ambiguous:
+        elif start.ambiguous or (part.number and start.separator == "-"):  # a dash, or a minus?
             self._set_aside("ambiguous", line, start.label)
         else:
             self._above = _Entry(
@@ -197,15 +201,16 @@ class _Reader:
 
 
 def _merge(entries: list[_Entry], notices: list[Notice]) -> Answers:
-    typed: dict[str, str] = {}
-    contradicted = set()
+    distinct: dict[str, dict[str, str]] = {}  # label → its answers, keyed in lower case
     for entry in entries:
         label, answer = entry.part.label, "\n".join(entry.pieces)
-        earlier = typed.get(label, "")
-        if is_blank(earlier):
-            typed[label] = answer
-        elif not is_blank(answer) and answer.lower() != earlier.lower():
-            typed[label] = f"{earlier}\n{answer}"
-            contradicted.add(label)
-            notices.append(Notice("given-twice", entry.line, label))
-    return Answers(typed, contradicted, sorted(notices, key=lambda notice: notice.line.number))
+        answers = distinct.setdefault(label, {})
+        if not is_blank(answer) and answer.lower() not in answers:
+            answers[answer.lower()] = answer
+            if len(answers) > 1:
+                notices.append(Notice("given-twice", entry.line, label))
+    return Answers(
+        typed={label: "\n".join(answers.values()) for label, answers in distinct.items()},
+        contradicted={label for label, answers in distinct.items() if len(answers) > 1},
+        notices=sorted(notices, key=lambda notice: notice.line.number),
+    )

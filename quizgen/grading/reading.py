@@ -113,8 +113,13 @@ def _by_letter_and_text(text: str, texts: dict[str, str]) -> str:
         if letter not in texts:
             raise Unclear("no-such-option")
         mentioned = _lone_letters(words) - _lone_letters(texts[letter])
-        others = (mentioned & texts.keys() | set(_by_text(words, texts))) - {letter}
-        if others:
+        quoted = {
+            other
+            for other, option in texts.items()
+            if option.lower() in words.lower() and option.lower() not in texts[letter].lower()
+        }
+        named = mentioned & texts.keys() | quoted | set(_by_text(words, texts))
+        if named - {letter}:
             raise Unclear("letter-or-text")
     return found
 

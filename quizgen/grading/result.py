@@ -73,12 +73,14 @@ def grade_answers(
 
 def grade_sheet(quiz: Quiz, sheet: AnswerSheet, version_id: str | None = None) -> Result:
     """Mark a sheet against the version that it names, the one asked for, or the only one."""
+    if not sheet.lines:
+        raise QuizgenError(f"{sheet.source} holds no answers. Was it saved?")
     version = _version_of(quiz, sheet, version_id)
     answers = find_answers(sheet, version)
     notices = [_worded(notice, quiz.lang) for notice in answers.notices]
     if not answers.typed:
         example = version.questions[0].parts[0].label
-        problem = f"{sheet.source} holds no answers. Write a line for each, as '{example}: ANSWER'."
+        problem = f"{sheet.source} has no labelled answer, such as '{example}: ANSWER'."
         raise QuizgenError(" ".join([problem, *notices[:1]]))
     parts = _mark_parts(version, answers.typed, answers.contradicted)
     student = sheet.student or (version.student.id if version.student else None)

@@ -1,0 +1,202 @@
+import json
+
+import pytest
+from grading.papers import quiz, version
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from quizgen.errors import QuizgenError
+from quizgen.grading.answer_sheet import (
+    MAX_SHEET_BYTES,
+    MAX_SHEET_LINES,
+    blank_sheet,
+    parse_sheet,
+    read_sheet,
+)
+from quizgen.grading.labels import find_answers
+from quizgen.grading.marking import shown_key
+from quizgen.grading.result import Score, as_json, grade_answers, grade_sheet
+
+# 1 number, 2a choice, 2b number, 3 multi, 4 whole number, 5 open, 6 true/false, 7 choice
+PAPER = version()
+TWO_VERSIONS = quiz(PAPER, version("v02", "0b11d2"))
+
+
+def found(text):
+    answers = find_answers(parse_sheet(text, "sheet"), PAPER)
+    typed = {label: answer for label, answer in answers.typed.items() if answer}
+    return typed, [(notice.line.number, notice.cause) for notice in answers.notices]
+
+
+def grade(text, record=None, version_id=None):
+    return grade_sheet(record or quiz(), parse_sheet(text, "sheet.txt"), version_id)
+
+
+@pytest.mark.parametrize(
+    "label",
+    [
+        *["1:", "1 : ", "1.", "1. ", "1)", "1.) ", "(1) ", "（１）", "Q1：", "q1 ", "Question 1: "],
+        *["1、", "第1题", "第 1 题：", "1 ", "1\t", "01. ", "#1 ", "- 1: ", "1 = ", "１．", "1,"],
+        *["1a: ", "1(a) ", "1a ", "1. (a) ", "1:\n", "1.\n\n", "Q1\n", "\u3000 1：\u3000"],
+    ],
+)
+def test_labels_of_a_whole_question(label):
+    assert found(f"{label}0.349") == ({"1": "0.349"}, [])
+
+
+@pytest.mark.parametrize(
+    "label",
+    ["2a:", "2a ", "2A.", "2 (a) ", "2(a): ", "2.a) ", "2. (a) ", "(2a) ", "Q２ａ：", "第2题(a)"],
+)
+def test_labels_of_a_part(label):
+    assert found(f"{label}B") == ({"2a": "B"}, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "typed"),
+    [
+        ("7 A", {"7": "A"}),
+        ("7 a", {"7": "a"}),
+        ("7A\n3ac\n6T", {"7": "A", "3": "ac", "6": "T"}),
+        ("7a: B", {"7": "B"}),
+        ("3: (a) (c)", {"3": "(a) (c)"}),
+        ("7 A. Lower variance", {"7": "A. Lower variance"}),
+        ("7 - B\n3-AC", {"7": "B", "3": "AC"}),
+        ("1:\n1-1/e", {"1": "1-1/e"}),
+        ("1 -0.3", {"1": "-0.3"}),
+        ("1 .349", {"1": ".349"}),
+        ("1.0.349\n4.5", {"1": "0.349", "4": "5"}),
+        ("2b:\n2.5\n4:\n5", {"2b": "2.5", "4": "5"}),
+        ("2b:\n4.5\n4: 5", {"2b": "4.5", "4": "5"}),
+        ("1:\n1 - 0.9^10", {"1": "1 - 0.9^10"}),
+        ("1:\n(1-1/10)^10", {"1": "(1-1/10)^10"}),
+        ("1:\n3e-2", {"1": "3e-2"}),
+        ("7: b\r\n\r\n# unsure\r\n1:\r\n1: 0.3\r\n7: B", {"7": "b", "1": "0.3"}),
+        ("5 A bag is a sample", {"5": "A bag is a sample"}),
+        ("5: (a) bags，(b) votes", {"5": "(a) bags，(b) votes"}),
+        ("5: So\n6. draw\n7 trees\n6: T\n7:", {"5": "So\n6. draw\n7 trees", "6": "T"}),
+        ("5:\nBags\n# differ\n6) T", {"5": "Bags\n# differ", "6": "T"}),
+    ],
+)
+def test_lines_that_the_real_labels_settle(text, typed):
+    assert found(text) == (typed, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "typed", "notice"),
+    [
+        ("Bagging quiz\n7: A", {"7": "A"}, (1, "no-label")),
+        ("7: A\nor B", {"7": "A"}, (2, "no-label")),
+        ("7: A\n9: B", {"7": "A"}, (2, "no-such-label")),
+        ("2c: A", {}, (1, "no-such-label")),
+        ("7b: A", {}, (1, "no-such-label")),
+        ("2: B", {}, (1, "needs-part")),
+        ("2B", {}, (1, "ambiguous")),
+        ("2: (B)", {}, (1, "ambiguous")),
+        ("7a", {}, (1, "ambiguous")),
+        ("3a C", {}, (1, "ambiguous")),
+        ("4.5", {}, (1, "ambiguous")),
+        ("7. A\n2b.\n4.5", {"7": "A"}, (3, "ambiguous")),
+        ("7 - A\n1 - 0.3", {"7": "A"}, (2, "ambiguous")),
+        ("2b - .5", {}, (1, "ambiguous")),
+        ("2b-0.5", {}, (1, "ambiguous")),
+        ("5: So\n6 T", {"5": "So\n6 T"}, (2, "inside-open-answer")),
+        ("1. 0.3\n5. So\n1. draw", {"1": "0.3", "5": "So\n1. draw"}, (3, "inside-open-answer")),
+    ],
+)
+def test_doubtful_lines_are_named(text, typed, notice):
+    assert found(text) == (typed, [notice])
+
+
+def test_two_answers_to_one_label_earn_nothing():
+    result = grade("7: A\n7: B")
+    assert (result.parts[-1].mark.status, result.score) == ("unclear", 0)
+    assert result.notices[0].startswith("Line 2 answers 7 again")
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])
+def test_a_blank_sheet_filled_in_with_the_keys(lang, encoding, tmp_path):
+    record = quiz(version("v00", "ffffff"), PAPER, lang=lang)
+    text = blank_sheet(record, PAPER)
+    assert text.startswith("# quiz 7f3a9c version v01\n")
+    untouched = grade(text, record)
+    assert {marked.mark.status for marked in untouched.parts} == {"blank"}
+    for _, part in PAPER.parts():
+        text = text.replace(f"\n{part.label}: ", f"\n{part.label}: {shown_key(part, lang)}")
+    path = tmp_path / "answers.txt"
+    path.write_text(text, encoding=encoding, newline="\r\n")
+    result = grade_sheet(record, read_sheet(path), None)
+    assert (result.score, result.max, result.notices, result.student) == (8, 9, [], None)
+
+
+@pytest.mark.parametrize(
+    "lines", ["# student: 007", "Name: 007", "学号：007", "姓名：Student 01\n# 学号： 007"]
+)
+def test_the_student_is_kept(lines):
+    assert grade(f"{lines}\n7: A").student == "007"
+
+
+def test_the_version_comes_from_the_sheet_or_the_option():
+    assert grade("7: A", TWO_VERSIONS, "V02").version.id == "v02"
+    assert grade("版本：v02\n7: A", TWO_VERSIONS).version.id == "v02"
+
+
+@pytest.mark.parametrize(
+    ("text", "version_id", "message"),
+    [
+        ("7: A", None, "which version"),
+        ("7: A", "v03", "Unknown version"),
+        ("# quiz 123456 version v01\n7: A", "v01", "another quiz"),
+        ("# quiz 7f3a9c version v02\n7: A", None, "another quiz"),
+        ("# quiz 7f3a9c version v01\n7: A", "v02", "--version says v02"),
+        ("# quiz 7f3a9c version v01\n# quiz 0b11d2 version v02", None, "line 2"),
+        ("", "v01", "holds no answers"),
+        ("0.349\nB", "v01", "Line 1 has no label"),
+        pytest.param("\n" * (MAX_SHEET_LINES + 1), "v01", "limit", id="too many lines"),
+    ],
+)
+def test_sheets_that_cannot_be_marked(text, version_id, message):
+    with pytest.raises(QuizgenError, match=message):
+        grade(text, TWO_VERSIONS, version_id)
+
+
+def test_a_huge_file_is_refused(tmp_path):
+    (tmp_path / "big.txt").write_bytes(b"1" * (MAX_SHEET_BYTES + 1))
+    with pytest.raises(QuizgenError, match="limit"):
+        read_sheet(tmp_path / "big.txt")
+
+
+def test_scores_and_json():
+    result = grade_answers(PAPER, {"1": "65.1%", "2a": "b", "3": "A", "5": "Bags."}, "s01")
+    assert result.topics == {"bootstrap": Score(1, 3), "voting": Score(1, 6)}
+    [sheet] = json.loads(json.dumps(as_json([result])))["sheets"]
+    assert [sheet[name] for name in ("student", "version", "score", "max")] == ["s01", "v01", 2, 9]
+    first = {"label": "1", "status": "wrong", "read": "0.651", "misconception": "swapped"}
+    assert first.items() <= sheet["parts"][0].items()
+    statuses = [part["status"] for part in sheet["parts"][1:6]]
+    assert statuses == ["right", "blank", "partial", "blank", "pending"]
+
+
+def test_an_answer_to_no_part_is_refused():
+    with pytest.raises(QuizgenError, match="Unknown label '2'"):
+        grade_answers(PAPER, {"2": "B"}, None)
+
+
+LINE_STARTS = st.text("1234579aAbB.:()- 、第题Q", max_size=6) | st.text(max_size=6).filter(
+    lambda start: start.isprintable() and "#" not in start and "＃" not in start
+)
+
+
+@settings(max_examples=300)
+@given(st.lists(LINE_STARTS, max_size=8))
+def test_no_line_is_silently_dropped(starts):
+    lines = [f"{start}<{index}>" for index, start in enumerate(starts)]
+    typed, notices = found("\n".join(lines))
+    for index in range(len(lines)):
+        assert f"<{index}>" in "".join(typed.values()) or index + 1 in dict(notices)
+
+
+@given(st.text())
+def test_any_text_below_an_answer_leaves_a_gradable_sheet(text):
+    assert grade(f"6: true\n{text}").max == 9
