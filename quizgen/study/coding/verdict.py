@@ -1,0 +1,36 @@
+"""What a check finds, in no particular language."""
+
+from dataclasses import dataclass, field, replace
+
+# The file name that the learner's lines carry in a traceback.
+SOURCE_NAME = "<solution>"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One thing that is wrong. `problem` and `bug` are keys in the wording."""
+
+    problem: str
+    fields: dict[str, str] = field(default_factory=dict)
+    call: str = ""  # the failing input, as Python
+    bug: str | None = None
+    line: int | None = None
+
+    def caused_by(self, bug: str | None) -> "Finding":
+        return replace(self, bug=bug)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    finding: Finding | None  # none when the solution is right
+    calls: int = 0
+    arrays: bool = False  # whether the solution was given numpy arrays, not lists
+    printed: bool = False
+
+
+class Failed(Exception):
+    """Ends a check at its first finding."""
+
+    def __init__(self, finding: Finding) -> None:
+        super().__init__(finding.problem)
+        self.finding = finding

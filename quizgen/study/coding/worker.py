@@ -1,0 +1,52 @@
+"""The subprocess that runs a learner's file. Its one argument is the folder that holds its job."""
+
+import faulthandler
+import os
+import sys
+from pathlib import Path
+
+import msgspec
+
+from quizgen.study.coding.judge import judge
+from quizgen.study.coding.runner import Job, Mailbox
+
+MEMORY_LIMIT = 2 * 1024**3
+
+
+def main(mailbox: Mailbox) -> None:
+    parent = os.getppid()
+    job = msgspec.json.decode(mailbox.job.read_bytes(), type=Job)
+    _limit_memory()
+    # Last, so that the learner's other files can be imported but hide no library.
+    sys.path.append(str(Path(job.file_name).parent))
+    with (
+        mailbox.call.open("wb", buffering=0) as current_call,
+        mailbox.stack.open("wb") as stack,
+    ):
+        faulthandler.enable(stack)
+
+        def announce(call: str) -> None:
+            if os.getppid() != parent:
+                os._exit(1)  # quizgen was killed, and can no longer end us
+            current_call.seek(0)
+            current_call.truncate(current_call.write(call.encode()))
+            # This timer needs no interpreter lock, so it also ends a loop inside C code.
+            faulthandler.dump_traceback_later(job.time_limit, file=stack, exit=True)
+
+        verdict = judge(job.task, job.source, job.file_name, job.seed, announce)
+        mailbox.verdict.write_bytes(msgspec.json.encode(verdict))
+        os._exit(0)  # without waiting for threads that the learner started
+
+
+def _limit_memory() -> None:
+    """An endless loop that appends should fail before the machine runs out of memory."""
+    if sys.platform == "linux":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
+        if soft == resource.RLIM_INFINITY:
+            resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_LIMIT, hard))
+
+
+if __name__ == "__main__":
+    main(Mailbox(Path(sys.argv[1])))
