@@ -62,10 +62,13 @@ def test_neighbouring_files_can_be_imported_but_hide_no_library(check):
     assert not Path("__pycache__").exists()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030"])
-def test_a_file_saved_by_notepad_passes(check, encoding):
+@pytest.mark.parametrize(
+    ("encoding", "newline"),
+    [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("gb18030", "\r\n"), ("utf-8", "\r")],
+)
+def test_a_file_passes_however_its_editor_saved_it(check, encoding, newline):
     text = "# 多数投票：平票时取最小的标签\n" + source("majority-vote", VOTE)
-    assert check(text.replace("\n", "\r\n"), encoding=encoding).startswith("Passed")
+    assert check(text.replace("\n", newline), encoding=encoding).startswith("Passed")
 
 
 @pytest.mark.parametrize(
@@ -76,6 +79,23 @@ def test_an_endless_loop_is_stopped_at_its_line(check, loop):
     assert "still running after 1 s" in output
     assert f"Line 2 of your file:\n    {loop}" in output
     assert "majority_vote(predictions=[[" in output
+
+
+def test_a_solution_may_use_a_pool_of_processes(check):
+    text = """
+import multiprocessing, statistics
+
+def winner(votes):
+    return min(statistics.multimode(votes))
+
+pools = []
+
+def majority_vote(table):
+    if not pools:
+        pools.append(multiprocessing.get_context("spawn").Pool(1))
+    return pools[0].map(winner, zip(*table))
+"""
+    assert check(text).startswith("Passed")
 
 
 def test_a_sudden_end_is_reported(check):

@@ -114,8 +114,9 @@ def test_code_that_stops_gets_its_own_line(body, problem, line):
     assert (finding.problem, finding.line) == (problem, line)
 
 
-def test_full_width_punctuation_is_named():
-    finding = judged("majority-vote", "def majority_vote(table)：\n    pass").finding
+@pytest.mark.parametrize("text", ["def majority_vote(t)：pass", "def\xa0majority_vote(t): pass"])
+def test_full_width_and_invisible_characters_are_named(text):
+    finding = judged("majority-vote", text).finding
     assert (finding.bug, finding.line) == ("full-width", 1)
 
 
@@ -158,7 +159,7 @@ def test_a_starters_example_is_what_a_right_solution_prints(task, capsys):
     trial = starter(task, "en").split("\nif __name__")[1]
     exec(f"{source(task.id, RIGHT[task.id][0])}\nif __name__{trial}", {"__name__": "__main__"})
     printed = eval(capsys.readouterr().out, {"np": np})
-    verb, promised = re.search(r"It (should|might) print (.*?)(?:;|\.$)", trial).groups()
+    verb, promised = re.search(r"result (should|might) be (.*?)(?:;|\.$)", trial).groups()
     assert np.shape(printed) == np.shape(eval(promised))
     assert verb == "might" or printed == eval(promised)
 

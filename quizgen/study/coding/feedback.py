@@ -1,6 +1,5 @@
 """A verdict in the learner's language."""
 
-import re
 from collections.abc import Iterator
 from textwrap import indent
 from typing import Any
@@ -16,7 +15,7 @@ def feedback(job: Job, verdict: Verdict, lang: str) -> str:
     wording = words("coding", lang)
     title = wording["tasks"][job.task.id]["title"]
     if verdict.finding is None:
-        paragraphs = [wording["passed"].format(title=title, calls=verdict.calls)]
+        paragraphs = [wording["passed"].format(title=title)]
     else:
         paragraphs = [
             wording["failed"].format(title=title),
@@ -34,7 +33,7 @@ def _explanation(finding: Finding, source: str, wording: dict[str, Any]) -> Iter
     if finding.call:
         yield f"{wording['input']}\n{indent(finding.call, '    ')}"
     yield wording["problems"][finding.problem].format(**finding.fields)
-    lines = re.split(r"\r\n|\r|\n", source)  # Python's own line breaks, fewer than splitlines has
+    lines = source.split("\n")
     if finding.line and finding.line <= len(lines):
         code = lines[finding.line - 1].strip()[:_LINE_WIDTH]
         yield f"{wording['line'].format(number=finding.line)}\n    {code}"

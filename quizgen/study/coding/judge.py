@@ -39,12 +39,11 @@ def judge(
 
 def _verdict(task: Task, solution: Solution, seed: str) -> Verdict:
     finding: Finding | None = None
-    solution.calls = 0
     try:
         _CHECKS[task.id](solution, Random(f"{seed}/{task.id}"))
     except Failed as failure:
         finding = failure.finding
-    return Verdict(finding, solution.calls, solution.arrays, solution.output.used)
+    return Verdict(finding, solution.arrays, solution.output.used)
 
 
 def _progress(verdict: Verdict) -> tuple[int, ...]:

@@ -14,6 +14,7 @@ import numpy as np
 
 from quizgen.study.coding.verdict import SOURCE_NAME, Failed, Finding
 
+MODULE_NAME = "quizgen_solution"
 PRINT_LIMIT = 1_000_000  # bytes in one call
 _ERROR_WIDTH = 300
 
@@ -54,6 +55,8 @@ class _NoInput(io.TextIOBase):
 class _CountedOutput(io.RawIOBase):
     """Discards what is printed, and stops a flood."""
 
+    name = "<stdout>"
+
     def __init__(self) -> None:
         self.used = False
         self.room = PRINT_LIMIT
@@ -80,12 +83,11 @@ class Solution:
     def __init__(self, name: str, announce: Callable[[str], None]) -> None:
         self.name = name
         self.arrays = False
-        self.calls = 0
         self.output = _CountedOutput()
         self._announce = announce
 
     def load(self, source: str, file_name: str) -> None:
-        module = sys.modules["quizgen_solution"] = ModuleType("quizgen_solution")
+        module = sys.modules[MODULE_NAME] = ModuleType(MODULE_NAME)
         module.__file__ = file_name
         with self.running(""):
             exec(compile(source, SOURCE_NAME, "exec"), vars(module))
@@ -110,7 +112,6 @@ class Solution:
     def running(self, call: str) -> Iterator[None]:
         """Run learner's code inside this block; whatever it raises comes out as `Failed`."""
         self._announce(call)
-        self.calls += 1
         self.output.room = PRINT_LIMIT
         screen = io.TextIOWrapper(self.output, "utf-8", "replace", write_through=True)
         keyboard, sys.stdin = sys.stdin, _NoInput()
@@ -131,7 +132,7 @@ def _finding(error: BaseException, call: str) -> Finding:
     line = lines[-1] if lines else None
     match error:
         case SyntaxError() if line is None:
-            bug = "full-width" if error.msg.startswith("invalid character") else None
+            bug = "full-width" if "U+" in error.msg else None
             return Finding("syntax", {"error": error.msg}, bug=bug, line=error.lineno)
         case _Stopped():
             return Finding(error.args[0], call=call, line=line)

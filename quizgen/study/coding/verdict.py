@@ -23,7 +23,6 @@ class Finding:
 @dataclass(frozen=True)
 class Verdict:
     finding: Finding | None  # none when the solution is right
-    calls: int = 0
     arrays: bool = False  # whether the solution was given numpy arrays, not lists
     printed: bool = False
 

@@ -9,6 +9,7 @@ import msgspec
 
 from quizgen.study.coding.judge import judge
 from quizgen.study.coding.runner import Job, Mailbox
+from quizgen.study.coding.solution import MODULE_NAME
 
 MEMORY_LIMIT = 2 * 1024**3
 
@@ -18,7 +19,9 @@ def main(mailbox: Mailbox) -> None:
     job = msgspec.json.decode(mailbox.job.read_bytes(), type=Job)
     _limit_memory()
     # Last, so that the learner's other files can be imported but hide no library.
-    sys.path.append(str(Path(job.file_name).parent))
+    sys.path += [str(Path(job.file_name).parent), str(mailbox.folder)]
+    # A process pool that the learner starts, such as joblib's, imports the solution by name.
+    (mailbox.folder / f"{MODULE_NAME}.py").write_text(job.source, encoding="utf-8")
     with (
         mailbox.call.open("wb", buffering=0) as current_call,
         mailbox.stack.open("wb") as stack,
