@@ -11,6 +11,10 @@ class ImpossibleValue(QuizgenError, ValueError):
     """Values that describe no possible situation, such as more candidates than features."""
 
 
+class AuthorError(QuizgenError):
+    """A fault in a bank's own files; the message opens with the file and, if known, the line."""
+
+
 def require(condition: object, message: str) -> None:
     """Raise `ImpossibleValue` with a message that names the values, unless the condition holds."""
     if not condition:

@@ -2,8 +2,8 @@
 
 import os
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from quizgen.errors import QuizgenError
@@ -44,8 +44,11 @@ def write_file(path: Path, content: str | bytes, *, force: bool) -> None:
 
 
 @contextmanager
-def staged(folder: Path) -> Iterator[Path]:
-    """Yield an empty folder whose entries, once all are written, replace those of `folder`."""
+def staged(folder: Path, replacing: Iterable[str] = ()) -> Iterator[Path]:
+    """Yield an empty folder whose entries, once all are written, replace those of `folder`.
+
+    Entries named in `replacing` go even if nothing takes their place.
+    """
     created = [part for part in (folder, *folder.parents) if not part.exists()]
     work = folder / f".quizgen-{os.urandom(4).hex()}"
     new, old = work / "new", work / "old"
@@ -53,12 +56,16 @@ def staged(folder: Path) -> Iterator[Path]:
         new.mkdir(parents=True)
         old.mkdir()
         yield new
-        for entry in list(new.iterdir()):
-            target = folder / entry.name
-            if target.is_dir():
-                target.rename(old / entry.name)
-            entry.replace(target)
+        written = [entry.name for entry in new.iterdir()]
+        for name in {*written, *replacing}:
+            if (folder / name).is_dir() or (name not in written and (folder / name).exists()):
+                (folder / name).rename(old / name)
+        for name in written:
+            (new / name).replace(folder / name)
     except BaseException:
-        shutil.rmtree(created[-1] if created else work, ignore_errors=True)
+        shutil.rmtree(work, ignore_errors=True)
+        for part in created:
+            with suppress(OSError):
+                part.rmdir()
         raise
     shutil.rmtree(work)

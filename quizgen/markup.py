@@ -1,16 +1,17 @@
 """The neutral form in which the record holds text: a small vocabulary of well-formed XML.
 
 Blocks   p, ul, ol, li, blockquote, h3, h4, hr, table (thead, tbody, tr, th, td),
-         <pre><code class="language-python">, <texblock> (display TeX),
+         <pre><code class="language-python">,
          <figure><svg/><figcaption/><div class="text-form">blocks</div></figure>
 Inline   strong, em, code, a, br, <tex> (inline TeX)
+Either   <texblock> (display TeX)
 
 A figure's text form says all that its picture does. Every output format is a translation of this
 vocabulary, so none has to know Markdown or a particular question.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from html import escape, unescape
 from typing import TYPE_CHECKING
 
@@ -19,8 +20,9 @@ from quizgen.errors import QuizgenError
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
+_INLINE_TAGS = frozenset({"strong", "em", "code", "a", "br", "tex"})
 _TAG = re.compile(r"<[^>]*>")
-_DOLLAR_MATH = re.compile(r"\$([^$]+)\$")
+_DOLLAR_MATH = re.compile(r"\$([^$<]+)\$")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -58,3 +60,24 @@ def parse(markup: str) -> "Element":
         return ElementTree.fromstring(f"<div>{markup}</div>")
     except ElementTree.ParseError as error:
         raise QuizgenError(f"A text in the quiz record is damaged: {error}") from None
+
+
+def blocks(parent: "Element") -> Iterator["Element"]:
+    """The blocks in an element. Loose text becomes a `p`, and display math splits its paragraph."""
+    loose = parent.makeelement("p", {})
+    loose.text = parent.text
+    for child in [*parent, None]:
+        if child is not None and child.tag in _INLINE_TAGS:
+            loose.append(child)
+            continue
+        if len(loose) or (loose.text or "").strip():
+            yield loose
+        if child is not None:
+            yield from blocks(child) if child.tag == "p" else [child]
+            loose = parent.makeelement("p", {})
+            loose.text = child.tail
+
+
+def figure_as_text(figure: "Element") -> tuple["Element", "Element"]:
+    """A figure's caption and its text form."""
+    return figure[-2], figure[-1]

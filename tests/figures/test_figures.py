@@ -56,7 +56,7 @@ def texts_in_dashed_boxes(figure):
     ]
 
 
-@given(st.text(st.characters(exclude_characters="$"), max_size=60))
+@given(st.text(max_size=60))
 def test_any_label_gives_one_line_of_the_agreed_markup(label):
     for block in every_figure(label):
         assert isinstance(block, markup.Block)

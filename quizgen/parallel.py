@@ -1,0 +1,54 @@
+"""Spreading independent jobs over the cores, when there is enough work to repay starting them."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from time import perf_counter
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Outcome = TypeVar("Outcome")
+
+# A forked worker starts at once with everything imported; elsewhere it must start Python again.
+_FORKS = sys.platform == "linux"
+_WORTH_SPREADING_SECONDS = 0.4 if _FORKS else 4.0
+_BATCH_SECONDS = 0.05
+_WARM_UP = 3  # the first jobs pay for imports and templates, so they say little about the rest
+
+
+def spread(job: Callable[[Item], Outcome], items: Sequence[Item]) -> Iterator[Outcome]:
+    """`map`, with the same results in the same order on any number of cores."""
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    spent = 0.0
+    for done, item in enumerate(items):
+        each = spent / max(1, done - _WARM_UP)
+        if (
+            cores > 1
+            and done > 2 * _WARM_UP
+            and each * (len(items) - done) > _WORTH_SPREADING_SECONDS
+        ):
+            yield from _in_workers(job, items[done:], cores, max(1, round(_BATCH_SECONDS / each)))
+            return
+        start = perf_counter()
+        outcome = job(item)
+        spent += perf_counter() - start if done >= _WARM_UP else 0
+        yield outcome
+
+
+def _in_workers(
+    job: Callable[[Item], Outcome], items: Sequence[Item], cores: int, batch: int
+) -> Iterator[Outcome]:
+    import multiprocessing
+    import signal
+    from concurrent.futures import ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(
+        min(cores, len(items), 61),  # Windows allows no more
+        multiprocessing.get_context("fork" if _FORKS else "spawn"),
+        initializer=signal.signal,  # Ctrl-C is the parent's to report
+        initargs=(signal.SIGINT, signal.SIG_IGN),
+    )
+    try:
+        yield from pool.map(job, items, chunksize=batch)
+    finally:
+        pool.shutdown(cancel_futures=True)

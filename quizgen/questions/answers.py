@@ -1,0 +1,114 @@
+"""The kinds of answer that a question's function returns.
+
+`mistakes` maps a misconception's id to the answer that its holder gives. `None` means that it
+does not apply to these givens. Options are ids, worded under `## option ID` in the text.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from quizgen.decimals import Real
+
+Option = str | int
+Mistakes = Mapping[str, Real | None]
+
+
+class Number:
+    """A number to `places` decimals. An answer outside `least`..`most` is unclear, not wrong."""
+
+    def __init__(
+        self,
+        value: Real,
+        places: int = 3,
+        *,
+        mistakes: Mistakes | None = None,
+        least: int | None = None,
+        most: int | None = None,
+    ) -> None:
+        self.value, self.places, self.least, self.most = value, places, least, most
+        self.mistakes = mistakes or {}
+
+
+class Probability(Number):
+    """A number from 0 to 1: a probability, a share or an error rate."""
+
+    def __init__(self, value: Real, places: int = 3, *, mistakes: Mistakes | None = None) -> None:
+        super().__init__(value, places, mistakes=mistakes, least=0, most=1)
+
+
+class Count(Number):
+    """A whole number, which must be exactly right. A mistake's value is rounded to one."""
+
+    def __init__(self, value: int, *, mistakes: Mistakes | None = None) -> None:
+        super().__init__(value, 0, mistakes=mistakes, least=0)
+
+
+class Choice:
+    """One right option `among` several. Keep `shuffle` unless their order carries meaning."""
+
+    def __init__(
+        self,
+        value: Option,
+        among: Sequence[Option],
+        *,
+        mistakes: Mapping[str, Option | None] | None = None,
+        shuffle: bool = True,
+    ) -> None:
+        self.value, self.among, self.shuffle = value, among, shuffle
+        self.mistakes = mistakes or {}
+
+
+class Multi:
+    """Some right options `among` several. A mistake is the whole set that its holder ticks."""
+
+    def __init__(
+        self,
+        value: Sequence[Option],
+        among: Sequence[Option],
+        *,
+        mistakes: Mapping[str, Sequence[Option] | None] | None = None,
+        shuffle: bool = True,
+    ) -> None:
+        self.value, self.among, self.shuffle = value, among, shuffle
+        self.mistakes = mistakes or {}
+
+
+class Order:
+    """Options in their one right order; they are shown shuffled."""
+
+    def __init__(
+        self,
+        value: Sequence[Option],
+        *,
+        mistakes: Mapping[str, Sequence[Option] | None] | None = None,
+    ) -> None:
+        self.value = value
+        self.mistakes = mistakes or {}
+
+
+class TrueFalse:
+    """A claim to judge: the part's prompt, or the option that `claim` names."""
+
+    def __init__(
+        self,
+        value: bool,
+        *,
+        claim: Option | None = None,
+        mistakes: Mapping[str, bool | None] | None = None,
+    ) -> None:
+        self.value, self.claim = value, claim
+        self.mistakes = mistakes or {}
+
+
+Answer = Number | Choice | Multi | Order | TrueFalse
+
+
+class Solved:
+    """A question's parts in order, and any further values that its text shows.
+
+    `fair=False` marks givens that can be worked but make a poor question, such as a vote with no
+    dissent. The engine draws again, unless the user asked for those values.
+    """
+
+    def __init__(self, *parts: Answer, fair: bool = True, **shown: Any) -> None:
+        self.parts, self.fair, self.shown = parts, fair, shown

@@ -1,0 +1,96 @@
+"""Finding questions: the built-in bank and any folders of the user's own."""
+
+import sys
+from collections.abc import Iterable
+from functools import cache, cached_property
+from importlib import import_module
+from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec
+from pathlib import Path
+
+from quizgen.errors import AuthorError, unknown
+from quizgen.questions.catalogue import CATALOGUE_NAME, Catalogue
+from quizgen.questions.source import authored
+from quizgen.questions.template import Template
+from quizgen.templating import packaged
+
+
+class Bank:
+    """Questions by id. A file is imported only when its question is asked for."""
+
+    def __init__(self, folders: Iterable[Path]) -> None:
+        self._packages = {packaged("question_bank"): "quizgen.question_bank"}
+        self._packages |= {folder: _as_package(folder) for folder in folders}
+        self._files: dict[str, tuple[Path, Path]] = {}
+        self._loaded: dict[str, Template] = {}
+        for folder in self._packages:
+            for path in _find(folder, "*.py"):
+                template_id = path.stem.replace("_", "-")
+                if template_id in self._files:
+                    raise AuthorError(f"{path}: its id is taken by {self._files[template_id][1]}")
+                self._files[template_id] = folder, path
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        return Catalogue(
+            path for folder in self._packages for path in _find(folder, CATALOGUE_NAME)
+        )
+
+    def ids(self, folder: Path | None = None) -> list[str]:
+        """Every id, or those of one folder."""
+        wanted = folder and folder.resolve()
+        return [name for name, (home, _) in self._files.items() if wanted in (None, home)]
+
+    def template(self, template_id: str) -> Template:
+        if template_id not in self._loaded:
+            if template_id not in self._files:
+                raise unknown("question", template_id, self._files)
+            self._loaded[template_id] = self._load(*self._files[template_id])
+        return self._loaded[template_id]
+
+    def templates(self) -> list[Template]:
+        """Every question, by topic in teaching order, then from easy to hard."""
+        rank = {topic: place for place, topic in enumerate(self.catalogue.topics)}
+        found = map(self.template, self._files)
+        return sorted(found, key=lambda t: (rank.get(t.topic, len(rank)), t.topic, t.level, t.id))
+
+    def _load(self, folder: Path, path: Path) -> Template:
+        if not path.with_suffix(".md").is_file():
+            raise AuthorError(
+                f"{path}: its text, {path.stem}.md, is missing. "
+                "If this file is no question, start its name with an underscore."
+            )
+        name = ".".join([self._packages[folder], *path.relative_to(folder).with_suffix("").parts])
+        with authored(path):
+            members = vars(import_module(name)).values()
+        found = [m for m in members if isinstance(m, Template) and m.solve.__module__ == name]
+        if len(found) != 1:
+            raise AuthorError(f"{path}: a file holds one @question; this one has {len(found)}")
+        for misconception in found[0].diagnoses:
+            if misconception not in self.catalogue.misconceptions:
+                problem = unknown("misconception", misconception, self.catalogue.misconceptions)
+                raise found[0].fault(str(problem), misconception)
+        return found[0]
+
+
+def open_bank(folders: Iterable[Path | str] = ()) -> Bank:
+    """The built-in questions plus those of the folders, loaded once in a process."""
+    return _open(tuple(dict.fromkeys(Path(folder).resolve() for folder in folders)))
+
+
+@cache
+def _open(folders: tuple[Path, ...]) -> Bank:
+    return Bank(folders)
+
+
+def _find(folder: Path, pattern: str) -> list[Path]:
+    found = [*sorted(folder.glob(pattern)), *sorted(folder.glob(f"[!_.]*/{pattern}"))]
+    return [path for path in found if path.name[0] not in "_."]
+
+
+def _as_package(folder: Path) -> str:
+    """Make the folder a package, so that its files can share code by relative imports."""
+    spec = ModuleSpec(f"quizgen_bank_{len(sys.modules)}", None, is_package=True)
+    spec.submodule_search_locations = [str(folder)]
+    sys.modules[spec.name] = module_from_spec(spec)
+    return spec.name

@@ -1,0 +1,112 @@
+"""Givens as users type them and as the record stores them: JSON, typed by the question."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import Any, get_type_hints
+
+import msgspec
+
+from quizgen.decimals import exact
+from quizgen.errors import ImpossibleValue, QuizgenError, require, unknown
+from quizgen.questions.template import Template
+
+MAX_MAGNITUDE = 10**9
+MAX_VALUES = 5_000  # in one given, such as the cells of a table
+MAX_WORD = 100
+_MAX_TYPED = 100_000
+
+
+def parse_pins(pairs: Iterable[str]) -> dict[str, Any]:
+    """Read `name=value` pairs. A value is JSON, or a bare word."""
+    pins: dict[str, Any] = {}
+    for pair in pairs:
+        name, equals, typed = (piece.strip() for piece in pair.partition("="))
+        if not (name and equals and typed):
+            raise QuizgenError(f"'{pair[:MAX_WORD]}' is not of the form name=value.")
+        if name in pins:
+            raise QuizgenError(f"{name} is given twice.")
+        require(len(typed) <= _MAX_TYPED, f"{name} is longer than {_MAX_TYPED:,} characters.")
+        try:
+            pins[name] = msgspec.json.decode(typed)
+        except (msgspec.DecodeError, RecursionError, UnicodeError):
+            if typed[0] in "[{":
+                raise QuizgenError(
+                    f'{name} is not valid JSON. Write a list as [1, 2] or ["a", "b"], '
+                    "and quote it for your shell."
+                ) from None
+            pins[name] = typed
+    return pins
+
+
+def parse_request(request: str) -> tuple[str, dict[str, Any]]:
+    """Read `ID` or `ID:name=value,…`; a comma inside brackets or quotes belongs to its value."""
+    template_id, _, rest = request.partition(":")
+    pairs, start, depth, quoted = [], 0, 0, False
+    for at, character in enumerate(rest):
+        if character == '"' and rest[at - 1] != "\\":
+            quoted = not quoted
+        elif not quoted:
+            depth += (character in "[{") - (character in "]}")
+            if character == "," and not depth:
+                pairs.append(rest[start:at])
+                start = at + 1
+    return template_id.strip(), parse_pins(p for p in [*pairs, rest[start:]] if p.strip())
+
+
+def from_json(template: Template, values: Mapping[str, Any]) -> dict[str, Any]:
+    """The values as the types that the question's function declares."""
+    types = get_type_hints(template.solve, include_extras=True) if values else {}
+    typed = {}
+    for name, value in values.items():
+        if name not in template.draws:
+            raise unknown(f"given of {template.id}:", name, template.draws)
+        _require_within_limits(name, value)
+        try:
+            typed[name] = msgspec.convert(value, types.get(name, Any), dec_hook=_read_fraction)
+        except msgspec.ValidationError as error:
+            raise ImpossibleValue(f"{template.id}: {describe({name: value})}: {error}.") from None
+    return typed
+
+
+def to_json(given: Mapping[str, Any]) -> dict[str, Any]:
+    plain: dict[str, Any] = msgspec.to_builtins(given, enc_hook=_write_fraction)
+    return plain
+
+
+def describe(given: Mapping[str, Any]) -> str:
+    """The givens as they are typed, shortened for a message."""
+    typed = {name: msgspec.json.encode(value).decode() for name, value in to_json(given).items()}
+    return ", ".join(f"{n}={v if len(v) <= 60 else v[:59] + '…'}" for n, v in typed.items())
+
+
+def _require_within_limits(name: str, value: Any) -> None:
+    pending = [value]
+    for count, item in enumerate(pending):
+        require(count <= MAX_VALUES, f"{name} holds more than {MAX_VALUES:,} values.")
+        if isinstance(item, list | tuple | dict):
+            pending.extend(item.values() if isinstance(item, dict) else item)
+        elif isinstance(item, str):
+            require(len(item) <= MAX_WORD, f"{name} has a word of over {MAX_WORD} characters.")
+        elif isinstance(item, int | float):
+            require(abs(item) <= MAX_MAGNITUDE, f"{name} is beyond the limit of {MAX_MAGNITUDE:,}.")
+
+
+def _read_fraction(wanted: type, value: Any) -> Fraction:
+    if wanted is Fraction and type(value) in (int, float):
+        return exact(value)
+    if wanted is Fraction and isinstance(value, str) and "e" not in value.lower():
+        try:
+            if abs(fraction := Fraction(value)) <= MAX_MAGNITUDE:
+                return fraction
+        except (ValueError, ZeroDivisionError):
+            pass
+    raise TypeError("Expected a number such as 0.25 or 1/3")
+
+
+def _write_fraction(value: Any) -> int | float | str:
+    if not isinstance(value, Fraction):
+        raise TypeError(f"a given must be JSON or a Fraction, not {type(value).__name__}")
+    top, bottom = value.as_integer_ratio()
+    if bottom == 1:
+        return top
+    return top / bottom if 10**6 % bottom == 0 or exact(top / bottom) == value else str(value)

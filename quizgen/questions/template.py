@@ -1,0 +1,85 @@
+"""A question as its author defines it: how to draw the givens, and how to solve them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from inspect import signature
+from pathlib import Path
+from typing import Any, TypeVar
+
+from quizgen.errors import AuthorError
+from quizgen.questions.answers import Solved
+from quizgen.questions.draws import Rng
+from quizgen.questions.source import fault_in
+from quizgen.questions.text import QuestionText
+
+LEVELS = (1, 2, 3)
+
+Witness = TypeVar("Witness", bound=Callable[..., Any])
+
+
+class Template:
+    """Made by `@question`. Its file gives its id, and the file's folder its topic."""
+
+    def __init__(
+        self,
+        solve: Callable[..., Solved],
+        draws: Mapping[str, Callable[..., Any]],
+        *,
+        level: int,
+        diagnoses: Sequence[str],
+        topic: str | None,
+        lab: bool,
+        fits: bool,
+    ) -> None:
+        if level not in LEVELS:
+            raise ValueError(f"level is {level!r}; it must be 1, 2 or 3")
+        if odd := sorted(draws.keys() ^ signature(solve).parameters.keys()):
+            raise ValueError(f"'{odd[0]}' must be both a draw and a parameter of {solve.__name__}")
+        self.solve, self.draws, self.level = solve, draws, level
+        self.diagnoses, self.lab, self.fits = tuple(diagnoses), lab, fits
+        self.path = Path(solve.__globals__["__file__"])
+        self.id = self.path.stem.replace("_", "-")
+        self.topic = topic or self.path.parent.name.replace("_", "-")
+        self.text = QuestionText(self.path.with_suffix(".md"))
+        self.second_route: Callable[..., Any] | None = None
+
+    def witness(self, function: Witness) -> Witness:
+        """Register a function that finds each part's value by another route.
+
+        It takes any of the givens by name, and `listings` for the code blocks of the page.
+        """
+        self.second_route = function
+        return function
+
+    def draw(self, rng: Rng, pins: Mapping[str, Any]) -> dict[str, Any]:
+        """The givens. A draw takes the stream, then any earlier givens that it names."""
+        given: dict[str, Any] = {}
+        for name, draw, earlier in self._steps:
+            given[name] = pins[name] if name in pins else draw(rng, *[given[e] for e in earlier])
+        return given
+
+    def fault(self, problem: str, near: str = "Solved(") -> AuthorError:
+        return fault_in(self.path, problem, near)
+
+    @cached_property
+    def _steps(self) -> list[tuple[str, Callable[..., Any], list[str]]]:
+        return [(name, f, list(signature(f).parameters)[1:]) for name, f in self.draws.items()]
+
+
+def question(
+    *,
+    level: int,
+    diagnoses: Sequence[str] = (),
+    topic: str | None = None,
+    lab: bool = False,
+    fits: bool = False,
+    **draws: Callable[..., Any],
+) -> Callable[[Callable[..., Solved]], Template]:
+    """Define a question from one draw for each parameter of the function that solves it.
+
+    `diagnoses` lists the misconceptions that its mistakes can name. A `lab` needs a computer to
+    answer. `fits` says that solving it fits a model, so it is slow to start.
+    """
+    return lambda solve: Template(
+        solve, draws, level=level, diagnoses=diagnoses, topic=topic, lab=lab, fits=fits
+    )

@@ -1,0 +1,182 @@
+"""A question's Markdown file: a text for each language, in sections, with slots for values.
+
+Converting Markdown costs more than all the rest of a variant, so it is done once for each shape
+that a text takes. Jinja runs first and fences every value with `_SLOT`. What lies outside the
+fences is the shape, whose conversion is cached; the values go back in afterwards, as plain text.
+"""
+
+import re
+from collections.abc import Mapping
+from functools import cache, cached_property, lru_cache
+from html import unescape
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from quizgen import markup
+from quizgen.errors import AuthorError
+from quizgen.questions import filters
+from quizgen.questions.source import fault_in, read_source
+from quizgen.templating import LANGUAGES
+from quizgen.tex import BrokenMath, mathml
+
+if TYPE_CHECKING:
+    import jinja2
+
+_SLOT = "\ue000"
+_BLOCK = "\ue001"  # before a slot that holds a table or a figure
+_LANGUAGE = re.compile(rf"^# ({'|'.join(LANGUAGES)})\b[:：]?[ \t]*(.*)$", re.MULTILINE)
+_HEADING = re.compile(r"^## +(.*?)[ \t]*$", re.MULTILINE)
+_KNOWN_HEADING = re.compile(r"[a-z]|hint|solution|option .+")
+_LONE_TAG = re.compile(r"^[ \t]*(<%(?:(?!%>).)*)%>[ \t]*\n", re.MULTILINE)
+_FORMULA = re.compile(r"<(?:tex|texblock)>([^<]*)")
+_BARE_PERCENT = re.compile(r"(?<!\\)%")
+
+
+class _Source(NamedTuple):
+    title: str
+    body: str  # blank lines in front keep its line numbers those of the file
+
+
+class _Section(NamedTuple):
+    source: str
+    slots: slice
+
+
+class Worded:
+    """One variant's sections. The stem is the section with no name."""
+
+    def __init__(self, text: "QuestionText", lang: str, filled: str) -> None:
+        pieces = filled.split(_SLOT)
+        self._text, self._lang, self._values = text, lang, pieces[1::2]
+        self._sections, templated = _split(text, _SLOT.join(pieces[::2]))
+        if templated:
+            names = {name % tuple(self._values[slots]): s for name, slots, s in templated}
+            self._sections = self._sections | names
+
+    def section(self, name: str, *, required: bool = False) -> str:
+        section = self._sections.get(name)
+        if section is None:
+            if required:
+                raise self._text.fault(
+                    f"the {self._lang} text needs '## {name}'", f"# {self._lang}"
+                )
+            return ""
+        filled = _convert(self._text, section.source) % tuple(self._values[section.slots])
+        # In TeX a bare % would silently drop the rest of the formula.
+        if "%" in filled:
+            return _FORMULA.sub(lambda found: _BARE_PERCENT.sub(r"\\%", found[0]), filled)
+        return filled
+
+    def option(self, option: object) -> tuple[str, str]:
+        """An option's first paragraph, which is shown, and its second, which explains it."""
+        name = f"option {markup.text(str(option))}"
+        section = self.section(name, required=True)
+        paragraphs = section.removeprefix("<p>").removesuffix("</p>").split("</p>\n<p>")
+        if not section.startswith("<p>") or len(paragraphs) > 2 or "p>" in "".join(paragraphs):
+            raise self._text.fault("an option is one paragraph, and its reason one more", name)
+        return paragraphs[0], "".join(paragraphs[1:])
+
+
+class QuestionText:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._compiled: dict[str, jinja2.Template] = {}
+
+    @property
+    def languages(self) -> list[str]:
+        return list(self._sources)
+
+    def title(self, lang: str) -> str:
+        """The title in that language, or in the first that the question has."""
+        return (self._sources.get(lang) or next(iter(self._sources.values()))).title
+
+    def word(self, lang: str, values: Mapping[str, Any]) -> Worded:
+        if lang not in self._compiled:
+            environment = _environment(lang)
+            # A tag alone on its line leaves no blank line, which would end a table or a list.
+            body = _LONE_TAG.sub("\\1\n%>", self._sources[lang].body)
+            code = environment.compile(body, self.path.name, str(self.path))
+            self._compiled[lang] = environment.template_class.from_code(
+                environment, code, environment.globals
+            )
+        return Worded(self, lang, self._compiled[lang].render(values))
+
+    def fault(self, problem: str, near: str) -> AuthorError:
+        return fault_in(self.path, problem, max(near.split(_SLOT), key=len).strip())
+
+    @cached_property
+    def _content(self) -> str:
+        return "\n".join(read_source(self.path).splitlines()) + "\n"
+
+    @cached_property
+    def _sources(self) -> dict[str, _Source]:
+        headings = list(_LANGUAGE.finditer(self._content))
+        if not headings:
+            raise AuthorError(f"{self.path}, line 1: start with '# en: Title' or '# zh: 标题'")
+        sources = {}
+        for heading, end in zip(headings, [*(h.start() for h in headings[1:]), None], strict=True):
+            above = "\n" * self._content.count("\n", 0, heading.start())
+            title = heading[2].strip() or self.path.stem.replace("_", " ").capitalize()
+            sources[heading[1]] = _Source(title, above + self._content[heading.end() : end])
+        return sources
+
+
+@cache
+def _environment(lang: str) -> "jinja2.Environment":
+    from jinja2 import Environment, StrictUndefined
+
+    # Jinja's usual braces collide with TeX's.
+    environment = Environment(
+        "<%", "%>", "<<", ">>", "<#", "#>", undefined=StrictUndefined, finalize=_fence
+    )
+    environment.filters.update(filters.filters(lang))
+    environment.globals.update(filters.functions())
+    return environment
+
+
+def _fence(value: Any) -> str:
+    if type(value) is int:
+        return f"{_SLOT}{value}{_SLOT}"
+    if isinstance(value, markup.Block):
+        return f"\n\n{_BLOCK}{_SLOT}{value.replace(_SLOT, '')}{_SLOT}\n\n"
+    return f"{_SLOT}{markup.text(filters.show(value).replace(_SLOT, ''))}{_SLOT}"
+
+
+@lru_cache(maxsize=2048)
+def _split(
+    text: QuestionText, shape: str
+) -> tuple[dict[str, _Section], list[tuple[str, slice, _Section]]]:
+    """The sections with fixed names, and those whose names hold values."""
+    fixed, templated, used = {}, [], 0
+    pieces = ["", *_HEADING.split(shape)]
+    for name, source in zip(pieces[::2], pieces[1::2], strict=True):
+        if name and (not _KNOWN_HEADING.fullmatch(name) or name in fixed):
+            problem = "sections are a, b, …, option ID, hint and solution, each once"
+            raise text.fault(f"'## {name}' is out of place: {problem}", f"## {name}")
+        start = used + name.count(_SLOT)
+        section = _Section(source.strip("\n"), slice(start, start + source.count(_SLOT)))
+        if start > used:
+            templated.append((_as_format(name), slice(used, start), section))
+        else:
+            fixed[name] = section
+        used = section.slots.stop
+    return fixed, templated
+
+
+@lru_cache(maxsize=8192)
+def _convert(text: QuestionText, source: str) -> str:
+    from quizgen.questions import prose
+
+    converted = prose.blocks(source).replace(f"<p>{_BLOCK}{_SLOT}</p>", _SLOT)
+    if converted.count(_SLOT) != source.count(_SLOT):
+        raise text.fault("a table row has more cells than its head", source)
+    for formula in map(unescape, _FORMULA.findall(converted)):
+        try:
+            mathml(_BARE_PERCENT.sub(r"\\%", formula.replace(_SLOT, " 1")))
+        except BrokenMath as error:
+            raise text.fault(f"broken math: {error.cause}", formula) from None
+    return _as_format(converted)
+
+
+def _as_format(shape: str) -> str:
+    return shape.replace("%", "%%").replace(_SLOT, "%s")

@@ -1,0 +1,28 @@
+"""TeX to MathML, which browsers draw without a script and the terminal walks into text."""
+
+from functools import lru_cache
+
+from math_core import LatexError, LatexToMathML
+
+from quizgen.errors import QuizgenError
+
+_CONVERTER = LatexToMathML(fancy_error=False)
+
+
+class BrokenMath(QuizgenError):
+    def __init__(self, tex: str, cause: str) -> None:
+        super().__init__(tex, cause)
+        self.tex, self.cause = tex, cause
+
+    def __str__(self) -> str:
+        return f"The formula ${self.tex}$ is broken: {self.cause}"
+
+
+@lru_cache(maxsize=4096)
+def mathml(tex: str, display: bool = False) -> str:
+    """A `math` element that is valid both as HTML and as XML."""
+    try:
+        converted = _CONVERTER.convert_with_local_state(tex, displaystyle=display)
+    except LatexError as error:
+        raise BrokenMath(tex, str(error)) from None
+    return converted.replace("&ApplyFunction;", "\u2061")
