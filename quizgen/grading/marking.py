@@ -67,11 +67,16 @@ def explain(mark: Mark, part: Part, lang: str) -> str:
 
 def shown_key(part: Part, lang: str) -> str:
     """The key as people should read it. Typed back, it earns full marks."""
+    return shown_answer(part, part.key, lang)
+
+
+def shown_answer(part: Part, answer: str, lang: str) -> str:
+    """An answer in the record's form (a key, a mistake, `Mark.read`) as people should read it."""
     if part.kind == "truefalse":
-        return str(words("grading", lang)[part.key])
+        return str(words("grading", lang)[answer])
     if part.kind == "multi":
-        return ", ".join(part.key)
-    return " → ".join(part.key) if part.kind == "order" else part.key
+        return ", ".join(answer)
+    return " → ".join(answer) if part.kind == "order" else answer
 
 
 def _all_or_nothing(part: Part, read: str) -> Mark:

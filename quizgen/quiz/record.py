@@ -13,6 +13,7 @@ from msgspec import Meta, Struct
 
 from quizgen.errors import QuizgenError, unknown
 from quizgen.files import MEGABYTE, read_bytes
+from quizgen.templating import Language
 
 FORMAT = 1
 RECORD_NAME = "quiz.json"
@@ -115,7 +116,7 @@ class Misconception(Struct, frozen=True):
 class Quiz(Struct, omit_defaults=True):
     format: int
     seed: str
-    lang: Literal["en", "zh"]
+    lang: Language
     title: str
     topics: dict[str, str]  # id → name, for the topics used
     misconceptions: dict[str, Misconception]  # those that some part can diagnose

@@ -1,0 +1,123 @@
+"""From a plan to the record: every version's variants, no two versions alike."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from hashlib import sha256
+from typing import Any
+
+import msgspec
+from msgspec.structs import astuple, replace
+
+from quizgen.parallel import spread
+from quizgen.questions import givens
+from quizgen.questions.bank import Bank, open_bank
+from quizgen.questions.draws import Rng
+from quizgen.quiz.plan import Entry, Paper, Plan, require_size
+from quizgen.quiz.record import FORMAT, Misconception, Question, Quiz, Version
+from quizgen.quiz.variants import Variant, draw
+from quizgen.templating import words
+
+_MAX_REDRAWS = 200
+
+
+def fresh_seed() -> str:
+    """Too long to guess: whoever knows a quiz's seed can make its key."""
+    return os.urandom(12).hex()
+
+
+def numbered_papers(count: int) -> list[Paper]:
+    require_size(versions=count)
+    return [Paper(f"v{number:02}") for number in range(1, count + 1)]
+
+
+def build(plan: Plan, papers: Sequence[Paper], advance: Callable[[], None] = lambda: None) -> Quiz:
+    """Draw every paper of the plan, calling `advance` after each."""
+    require_size(len(plan.entries), len(papers))
+    bank = open_bank(plan.banks)
+    pins = [
+        givens.from_json(bank.template(entry.template), entry.pins)
+        if isinstance(entry, Entry)
+        else {}
+        for entry in plan.entries
+    ]
+    make = partial(_version, plan, pins)
+    can_differ = any(
+        isinstance(entry, Entry) and len(entry.pins) < len(bank.template(entry.template).draws)
+        for entry in plan.entries
+    )
+    versions, seen = [], set()
+    for paper, version in zip(papers, spread(make, papers), strict=True):
+        redraws = 0
+        while can_differ and _numbers(version) in seen:
+            redraws += 1
+            version = make(paper, redraws)
+            can_differ = redraws < _MAX_REDRAWS  # past that, the variants have run out
+        seen.add(_numbers(version))
+        versions.append(version)
+        advance()
+    return _record(plan, bank, versions)
+
+
+def repeated_versions(quiz: Quiz) -> int:
+    """How many versions have the numbers of an earlier one, because no others were left."""
+    return len(quiz.versions) - len({_numbers(version) for version in quiz.versions})
+
+
+def _version(plan: Plan, pins: list[dict[str, Any]], paper: Paper, redraw: int = 0) -> Version:
+    bank = open_bank(plan.banks)
+    earlier: dict[str, list[dict[str, Any]]] = {}
+    questions = []
+    for number, (entry, pinned) in enumerate(zip(plan.entries, pins, strict=True), 1):
+        if isinstance(entry, Question):
+            questions.append(_renumbered(entry, number))
+            continue
+        used = earlier.setdefault(entry.template, [])
+        # The stream ignores the entry's place, so editing one entry changes no other.
+        rng = Rng(plan.seed, entry.template, paper.id, len(used), redraw)
+        wish = partial(_is_wanted, entry, used) if used or entry.target else None
+        template = bank.template(entry.template)
+        variant, question = draw(template, rng, plan.lang, number=number, pins=pinned, wish=wish)
+        used.append(variant.given)
+        question.section = entry.section
+        if entry.points is not None:
+            for part in question.parts:
+                part.points = entry.points / len(question.parts)
+        questions.append(question)
+    return Version(paper.id, _code(questions), questions, paper.student)
+
+
+def _is_wanted(entry: Entry, used: list[dict[str, Any]], variant: Variant) -> bool:
+    return variant.given not in used and entry.target in (None, *variant.diagnoses)
+
+
+def _renumbered(question: Question, number: int) -> Question:
+    parts = [replace(p, label=f"{number}{p.label.lstrip('0123456789')}") for p in question.parts]
+    return replace(question, parts=parts)
+
+
+def _code(questions: Iterable[Question]) -> str:
+    """Made only of what the student sees, so it can't give away a key or the seed."""
+    seen = [(q.stem, [(part.prompt, part.options) for part in q.parts]) for q in questions]
+    return sha256(msgspec.json.encode(seen)).hexdigest()[:8]
+
+
+def _numbers(version: Version) -> bytes:
+    return msgspec.json.encode([question.given for question in version.questions])
+
+
+def _record(plan: Plan, bank: Bank, versions: list[Version]) -> Quiz:
+    catalogue, lang = bank.catalogue, plan.lang
+    topics = dict.fromkeys(question.topic for question in versions[0].questions)
+    diagnosed = dict.fromkeys(m for v in versions for _, part in v.parts() for m in part.mistakes)
+    return Quiz(
+        format=FORMAT,
+        seed=plan.seed,
+        lang=lang,
+        title=plan.title or words("quiz", lang)["title" if not plan.banks else "title_any_subject"],
+        topics={topic: catalogue.topic_name(topic, lang) for topic in topics},
+        misconceptions={m: Misconception(*astuple(catalogue.explain(m, lang))) for m in diagnosed},
+        versions=versions,
+        instructions=plan.instructions,
+        banks=plan.banks,
+    )

@@ -1,0 +1,139 @@
+"""From an author's answers to the record's parts, with the rules that make a part fair."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from quizgen.decimals import Real, exact, fixed, units
+from quizgen.errors import require
+from quizgen.questions.answers import Answer, Choice, Multi, Number, Option, Order, TrueFalse
+from quizgen.questions.draws import Rng
+from quizgen.quiz.record import LETTERS, Kind, Numeric, Part
+
+_MAX_PLACES = 15
+_LARGEST = 10**30
+_STORED_PLACES = 30
+
+
+class Draft:
+    """A part with its key and mistakes, before it is worded.
+
+    `flaw` says why it is unfair as drawn. It is still usable: a mistake that can't be told from
+    the key, or from another mistake, is left out.
+    """
+
+    def __init__(self, answer: Answer, label: str, rng: Rng) -> None:
+        self.label = label
+        self.flaw = ""
+        self.options: Sequence[Option] = ()
+        if isinstance(answer, Number):
+            self.part = self._number(answer)
+        elif isinstance(answer, TrueFalse):
+            self.part = self._true_false(answer)
+        elif isinstance(answer, Choice | Multi | Order):
+            self.part = self._lettered(answer, rng)
+        else:
+            raise TypeError(f"a part must be an answer kind such as Number, not {answer!r:.40}")
+
+    def _number(self, answer: Number) -> Part:
+        require(-_LARGEST < answer.value < _LARGEST, "the answer has more than 30 digits")
+        value, places = _stored(answer.value), answer.places
+        if not places and value.denominator != 1:
+            raise ValueError(f"{value} is asked for as a whole number; give it decimal places")
+        if not _possible(value, answer):
+            raise ValueError(f"the key {float(value):g} is outside its own least..most")
+        if places and _looks_like_a_bound(value, places, answer):
+            self.flaw = f"a key prints as {fixed(value, places)} without being so"
+            finer = range(places + 1, _MAX_PLACES - 1)
+            places = next(
+                (p + 2 for p in finer if not _looks_like_a_bound(value, p, answer)), places
+            )
+
+        # Two units apart, no entry can be within tolerance of both.
+        gap, taken = 2 if places else 1, [units(value, places)]
+        mistakes: dict[str, Fraction] = {}
+        for name, mistaken in answer.mistakes.items():
+            if mistaken is None or not -_LARGEST < mistaken < _LARGEST:
+                continue
+            wrong = _stored(mistaken) if places else Fraction(units(mistaken, 0))
+            if not _possible(wrong, answer):
+                continue  # its holder would see that it can't be right
+            size = units(wrong, places)
+            if any(abs(size - other) < gap for other in taken):
+                self.flaw = f"the mistake {name} is too close to the key or to another mistake"
+                continue
+            taken.append(size)
+            mistakes[name] = wrong
+
+        least, most = (
+            None if bound is None else str(bound) for bound in (answer.least, answer.most)
+        )
+        number = Numeric(str(value), places, {n: str(v) for n, v in mistakes.items()}, least, most)
+        typed = {name: fixed(wrong, places) for name, wrong in mistakes.items()}
+        unrounded = float(answer.value) if places else int(value)
+        return Part(
+            self.label, "number", fixed(value, places), unrounded, [], typed, 1, number=number
+        )
+
+    def _true_false(self, answer: TrueFalse) -> Part:
+        def typed(value: bool) -> str:
+            return "true" if value else "false"
+
+        mistakes = {name: typed(v) for name, v in answer.mistakes.items() if v is not None}
+        return self._part("truefalse", typed(answer.value), bool(answer.value), mistakes)
+
+    def _lettered(self, answer: Choice | Multi | Order, rng: Rng) -> Part:
+        among = answer.value if isinstance(answer, Order) else answer.among
+        require(2 <= len(among) <= len(LETTERS), f"a part needs 2 to {len(LETTERS)} options")
+        require(len(set(among)) == len(among), "two options are the same")
+        keep_order = not isinstance(answer, Order) and not answer.shuffle
+        self.options = among if keep_order else rng.shuffled(among)
+        letter = dict(zip(self.options, LETTERS, strict=False))
+
+        def typed(chosen: Any) -> str:
+            if isinstance(answer, Choice):
+                return letter[chosen]
+            letters = [letter[option] for option in chosen]
+            return "".join(letters if isinstance(answer, Order) else sorted(set(letters)))
+
+        key = typed(answer.value)
+        # Ticking nothing is a blank, which diagnoses nothing.
+        mistakes = {n: t for n, v in answer.mistakes.items() if v is not None and (t := typed(v))}
+        if isinstance(answer, Choice):
+            return self._part("choice", key, answer.value, mistakes)
+        if isinstance(answer, Multi):
+            require(0 < len(key) < len(among), "the options need a right one and a wrong one")
+            return self._part("multi", key, list(answer.value), mistakes)
+        return self._part("order", key, list(answer.value), mistakes)
+
+    def _part(self, kind: Kind, key: str, value: Any, typed: Mapping[str, str]) -> Part:
+        mistakes: dict[str, str] = {}
+        for name, wrong in typed.items():
+            if wrong == key or wrong in mistakes.values():
+                self.flaw = (
+                    f"the mistake {name} gives the same answer as the key or another mistake"
+                )
+            else:
+                mistakes[name] = wrong
+        return Part(self.label, kind, key, value, [""] * len(self.options), mistakes, 1)
+
+
+def _stored(value: Real) -> Fraction:
+    """The value exactly, unless that takes more digits than anyone could type."""
+    fraction = exact(value)
+    if fraction.denominator <= 10**_STORED_PLACES:
+        return fraction
+    return Fraction(units(fraction, _STORED_PLACES), 10**_STORED_PLACES)
+
+
+def _possible(value: Fraction, answer: Number) -> bool:
+    top, bottom = value.as_integer_ratio()
+    too_low = answer.least is not None and top < answer.least * bottom
+    return not too_low and (answer.most is None or top <= answer.most * bottom)
+
+
+def _looks_like_a_bound(value: Fraction, places: int, answer: Number) -> bool:
+    """Whether guessing 0, or 1 for a probability, would pass for a value that is neither."""
+    size = units(value, places)
+    bounds = (0,) if answer.most is None else (0, answer.most)
+    return any(abs(size - bound * 10**places) < 2 and value != bound for bound in bounds)

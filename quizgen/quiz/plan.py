@@ -1,0 +1,49 @@
+"""What a quiz is to hold, before any number is drawn."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from quizgen.errors import QuizgenError
+from quizgen.quiz.record import Question, Student
+from quizgen.templating import Language
+
+MAX_QUESTIONS = 500
+MAX_VERSIONS = 5_000
+MAX_VARIANTS = 100_000  # questions × versions
+
+
+class Entry(Struct, frozen=True):
+    """One place in the paper, filled from the bank."""
+
+    template: str
+    pins: dict[str, Any] = {}  # as JSON
+    target: str | None = None  # a misconception that the variant should be able to diagnose
+    points: float | None = None  # shared equally by its parts; by default each part has one
+    section: str = ""
+
+
+class Paper(Struct, frozen=True):
+    """One version to make. Its numbers follow from the seed and its id alone."""
+
+    id: str
+    student: Student | None = None
+
+
+class Plan(Struct, frozen=True):
+    entries: list[Entry | Question]  # a ready question, such as an open one, is on every paper
+    seed: str
+    lang: Language
+    title: str = ""
+    instructions: str = ""
+    banks: list[str] = []
+
+
+def require_size(questions: int = 1, versions: int = 1) -> None:
+    for count, limit, what in (
+        (questions, MAX_QUESTIONS, "questions"),
+        (versions, MAX_VERSIONS, "versions"),
+        (questions * versions, MAX_VARIANTS, "questions over all its versions"),
+    ):
+        if not 1 <= count <= limit:
+            raise QuizgenError(f"A quiz holds 1 to {limit:,} {what}; this one has {count:,}.")

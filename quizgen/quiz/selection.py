@@ -1,0 +1,95 @@
+"""Choosing questions by filter: spread over the topics, and from easy to hard."""
+
+from collections.abc import Iterable, Sequence
+from itertools import cycle, islice
+
+from msgspec import Struct
+
+from quizgen.errors import QuizgenError, unknown
+from quizgen.questions.bank import Bank
+from quizgen.questions.draws import Rng
+from quizgen.questions.givens import parse_request
+from quizgen.questions.template import Template
+from quizgen.quiz.plan import Entry, require_size
+
+_LEVEL_MIX = (1, 2, 1, 2, 3)
+
+
+class Filters(Struct, frozen=True):
+    """A question must match one value of each kind that is given."""
+
+    topics: Sequence[str] = ()
+    levels: Sequence[int] = ()
+    misconceptions: Sequence[str] = ()
+    labs: bool = False
+
+
+def matching(bank: Bank, filters: Filters, lang: str | None) -> list[Template]:
+    """The questions that pass the filters and have that language, in teaching order; never none."""
+    templates = bank.templates()
+    _require_known("topic", filters.topics, dict.fromkeys(t.topic for t in templates))
+    _require_known("misconception", filters.misconceptions, bank.catalogue.misconceptions)
+    found = [
+        template
+        for template in templates
+        if (not filters.topics or template.topic in filters.topics)
+        and (not filters.levels or template.level in filters.levels)
+        and (not filters.misconceptions or set(template.diagnoses) & set(filters.misconceptions))
+    ]
+    worded = [template for template in found if lang in (None, *template.text.languages)]
+    usable = [template for template in worded if filters.labs or not template.lab]
+    if usable:
+        return usable
+    if worded:
+        raise QuizgenError("Only labs, which need a computer, match these filters. Add --labs.")
+    if found:
+        raise QuizgenError(f"The questions that match have no '{lang}' text. Try another --lang.")
+    raise QuizgenError("No question matches all of these filters. `quizgen list` shows them.")
+
+
+def choose(
+    bank: Bank, filters: Filters, count: int, rng: Rng, lang: str, avoid: Iterable[str] = ()
+) -> list[Entry]:
+    """`count` entries. No question repeats, nor is one in `avoid` used, while others are left."""
+    require_size(questions=count)
+    templates = matching(bank, filters, lang)
+    shuffled = rng.shuffled(templates)
+    if filters.misconceptions:
+        groups = {m: [t for t in shuffled if m in t.diagnoses] for m in filters.misconceptions}
+    else:
+        groups = {t.topic: [u for u in shuffled if u.topic == t.topic] for t in templates}
+    turns = rng.shuffled([name for name, members in groups.items() if members])
+    uses = dict.fromkeys((template.id for template in templates), 0) | dict.fromkeys(avoid, 1)
+
+    chosen: list[tuple[Template, str]] = []
+    for name in cycle(turns):
+        if len(chosen) == count:
+            break
+        fewest = min(uses[template.id] for template in templates)
+        fresh = [template for template in groups[name] if uses[template.id] == fewest]
+        if fresh:
+            level = _LEVEL_MIX[len(chosen) % len(_LEVEL_MIX)]
+            wants_lab = filters.labs and not any(template.lab for template, _ in chosen)
+            best = min(fresh, key=lambda t: (wants_lab and not t.lab, abs(t.level - level)))
+            uses[best.id] += 1
+            chosen.append((best, name))
+    chosen.sort(key=lambda pair: (pair[0].level, templates.index(pair[0])))
+    return [Entry(t.id, target=name if filters.misconceptions else None) for t, name in chosen]
+
+
+def named(bank: Bank, requests: Sequence[str], filters: Filters, count: int | None) -> list[Entry]:
+    """The entries for `ID:name=value,…` requests, repeated if more are wanted than were named."""
+    if filters.topics or filters.levels or filters.misconceptions:
+        raise QuizgenError("--question names exactly what to ask, so it can't go with a filter.")
+    count = count or len(requests)
+    if count < len(requests):
+        raise QuizgenError(f"-n {count} is fewer than the {len(requests)} questions named.")
+    require_size(questions=count)
+    entries = [Entry(bank.template(name).id, pins) for name, pins in map(parse_request, requests)]
+    return list(islice(cycle(entries), count))
+
+
+def _require_known(what: str, names: Iterable[str], known: Iterable[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise unknown(what, name, known)

@@ -1,0 +1,151 @@
+"""Drawing one fair variant of a question, and wording it as a record."""
+
+from collections.abc import Callable, Mapping
+from copy import copy
+from string import ascii_lowercase
+from typing import Any
+
+from quizgen.errors import AuthorError, ImpossibleValue, QuizgenError, require
+from quizgen.questions import filters, givens
+from quizgen.questions.answers import Number, Solved, TrueFalse
+from quizgen.questions.draws import Rng
+from quizgen.questions.source import authored, describe_crash
+from quizgen.questions.template import Template
+from quizgen.questions.text import Worded
+from quizgen.quiz.parts import Draft
+from quizgen.quiz.record import Part, Question
+from quizgen.templating import words
+
+MAX_ATTEMPTS = 500
+# Pins or a wish can make a flawless variant impossible, so the search for one is shorter.
+_CHOOSY_ATTEMPTS = 60
+
+
+class Variant:
+    """Givens with their solution and shuffled options; the same in every language."""
+
+    def __init__(self, template: Template, given: dict[str, Any], number: int, rng: Rng) -> None:
+        solved = template.solve(**given)
+        if not isinstance(solved, Solved) or not 0 < len(solved.parts) <= len(ascii_lowercase):
+            raise template.fault("the function must return Solved(…) with 1 to 26 parts", "def ")
+        self.template, self.given, self.solved = template, given, solved
+        suffixes = ascii_lowercase if len(solved.parts) > 1 else [""]
+        self.drafts = [
+            Draft(answer, f"{number}{suffix}", rng)
+            for answer, suffix in zip(solved.parts, suffixes, strict=False)
+        ]
+        flaws = (draft.flaw for draft in self.drafts if draft.flaw)
+        self.flaw = next(flaws, "") if solved.fair else "it was marked fair=False"
+        self.diagnoses = [name for draft in self.drafts for name in draft.part.mistakes]
+        for name in self.diagnoses:
+            if name not in template.diagnoses:
+                raise template.fault(f"the mistake '{name}' is not listed in diagnoses=", name)
+
+    def worded(self, lang: str) -> Question:
+        template = self.template
+        if lang not in template.text.languages:
+            only = template.text.languages[0]
+            raise QuizgenError(f"{template.id} has no '{lang}' text. Use --lang {only}.")
+        named = list(zip(ascii_lowercase, self.solved.parts, self.drafts, strict=False))
+        values = self.given | self.solved.shown
+        values["key"] = {name: draft.part.key for name, _, draft in named}
+        values["result"] = {
+            name: filters.equals(answer.value, draft.part.number.places)
+            for name, answer, draft in named
+            if isinstance(answer, Number) and draft.part.number
+        }
+        text = template.text.word(lang, values)
+
+        parts, explained = [], ""
+        for name, answer, draft in named:
+            claim = answer.claim if isinstance(answer, TrueFalse) else None
+            part = copy(draft.part)
+            part.prompt = text.section(name, required=len(named) > 1 and claim is None)
+            where = f"({name}) " if len(named) > 1 else ""
+            if claim is not None:
+                statement, reason = text.option(claim)
+                part.prompt += f"<p>{statement}</p>"
+                verdict = words("quiz", lang)[f"verdict_{part.key}"]
+                explained += (
+                    f"<li><strong>{where}{verdict}</strong> {reason}</li>" if reason else ""
+                )
+            elif draft.options:
+                explained += _word_options(part, draft, text, where, lang)
+            parts.append(part)
+        solution = text.section("solution", required=not explained)
+        return Question(
+            template=template.id,
+            given=givens.to_json(self.given),
+            parts=parts,
+            topic=template.topic,
+            level=template.level,
+            title=template.text.title(lang),
+            stem=text.section(""),
+            solution=f"{solution}<ul>{explained}</ul>" if explained else solution,
+            hint=text.section("hint"),
+        )
+
+
+def _word_options(part: Part, draft: Draft, text: Worded, where: str, lang: str) -> str:
+    """Fill in the part's options, and return their reasons as list items for the solution."""
+    part.options, reasons = map(list, zip(*map(text.option, draft.options), strict=True))
+    require(len(set(part.options)) == len(part.options), "two options look the same as printed")
+    if not any(reasons):
+        return ""
+    part.reasons = reasons
+    reason_of = dict(zip(part.letters, reasons, strict=True))
+    items = ""
+    for letter in part.key if part.kind == "order" else part.letters:
+        verdict = "step" if part.kind == "order" else "right" if letter in part.key else "wrong"
+        lead = words("quiz", lang)[f"option_{verdict}"].format(letter=letter)
+        if reason_of[letter]:
+            items += f"<li><strong>{where}{lead}</strong> {reason_of[letter]}</li>"
+    return items
+
+
+def draw(
+    template: Template,
+    rng: Rng,
+    lang: str,
+    *,
+    number: int = 1,
+    pins: Mapping[str, Any] | None = None,
+    wish: Callable[[Variant], bool] | None = None,
+) -> tuple[Variant, Question]:
+    """A fair variant, as question `number` of a paper.
+
+    `pins` fixes some givens (see `givens.from_json`). Where they leave no fair variant, the first
+    that can be worked is used. A `wish` is met if a few attempts allow it.
+    """
+    pins = pins or {}
+    attempts = 1 if len(pins) == len(template.draws) else MAX_ATTEMPTS
+    fallback: tuple[Variant, Question] | None = None
+    problem = ""
+    with authored(template.path):
+        for attempt in range(attempts):
+            if fallback and attempt >= _CHOOSY_ATTEMPTS:
+                break
+            try:
+                variant = Variant(template, template.draw(rng, pins), number, rng)
+                if not variant.flaw and (wish is None or wish(variant)):
+                    return variant, variant.worded(lang)
+                problem = variant.flaw
+                improves = fallback is None or (fallback[0].flaw and not variant.flaw)
+                if improves and (pins or not variant.flaw):
+                    fallback = variant, variant.worded(lang)
+            except ImpossibleValue as error:
+                problem = str(error).rstrip(".")
+            except (ArithmeticError, LookupError, ValueError) as error:
+                if not pins:
+                    raise
+                problem = describe_crash(error, template.path)
+    if fallback:
+        return fallback
+    if pins:
+        raise ImpossibleValue(
+            f"{template.id} can't be worked with {givens.describe(pins)}: {problem}."
+        )
+    raise AuthorError(
+        f"{template.path}: {template.id} gave no fair variant in {attempts} attempts; "
+        f"in the last, {problem}."
+    )
