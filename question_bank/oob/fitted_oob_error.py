@@ -1,0 +1,55 @@
+from typing import Literal
+
+from quizgen.questions import (
+    About,
+    Integers,
+    Mistakes,
+    OneOf,
+    Probability,
+    Solved,
+    printed,
+    question,
+    require,
+)
+from quizgen.solver import datasets
+
+MAX_TREES = 500
+
+
+@question(
+    level=2,
+    lab=True,
+    fits=True,
+    dataset=OneOf("iris", "iris", "wine", "wine", "wine", "breast_cancer"),
+    trees=Integers(8, 20),
+    depth=Integers(2, 4),
+    seed=Integers(1, 9999),
+    diagnoses=["all-trees-vote-oob", "oob-per-tree-average", "oob-score-is-error"],
+)
+def fitted_oob_error(
+    dataset: Literal["iris", "wine", "breast_cancer"], trees: int, depth: int, seed: int
+) -> Solved:
+    from quizgen.solver.bagging import BaggedClassifier
+
+    require(trees <= MAX_TREES, f"trees={trees} is over the limit of {MAX_TREES}")
+    X, y = datasets.load(dataset)
+    model = BaggedClassifier(trees, depth, seed=seed).fit(X, y)
+    error, covered = model.oob_error, int(model.covered.sum())
+    left_out, missed = model.in_bag_counts == 0, model.training_votes != y
+    mistakes: Mistakes = {
+        "all-trees-vote-oob": float((model.predict(X) != y).mean()),
+        "oob-per-tree-average": float(((missed & left_out).sum(1) / left_out.sum(1)).mean()),
+        "oob-score-is-error": 1 - error,
+    }
+    return Solved(
+        Probability(error, places=4, mistakes=mistakes),
+        rows=len(y),
+        covered=covered,
+        wrong=int(error * covered),
+    )
+
+
+@fitted_oob_error.witness
+def run_the_completed_listing(listings: list[str]) -> About:
+    start, completion = listings
+    return About(float(printed(start.replace("error = ...", completion))), 0.00005)

@@ -1,0 +1,31 @@
+from quizgen.questions import Pool, Rng, Solved, question
+
+POOL = Pool(
+    true=["own-holdout", "third-vote", "no-refit", "few-trees", "vote-first", "twins", "accuracy"],
+    false={
+        "shared-holdout": "fixed-oob-set",
+        "only-a-third-scored": "fixed-oob-set",
+        "everyone-votes": "all-trees-vote-oob",
+        "mean-of-trees": "oob-per-tree-average",
+        "five-trees-suffice": "oob-always-exists",
+        "safe-for-time": "oob-always-honest",
+        "low-score-good": "oob-score-is-error",
+    },
+    apart=[
+        ["own-holdout", "shared-holdout"],
+        ["third-vote", "everyone-votes"],
+        ["vote-first", "mean-of-trees"],
+        ["few-trees", "five-trees-suffice"],
+        ["accuracy", "low-score-good"],
+    ],
+)
+
+
+def draw_statements(rng: Rng) -> list[str]:
+    true = rng.integer(1, 3)
+    return POOL.draw(rng, true=true, false=4 - true)
+
+
+@question(level=1, statements=draw_statements, diagnoses=POOL.misconceptions)
+def oob_claims(statements: list[str]) -> Solved:
+    return Solved(POOL.which_are_true(statements))

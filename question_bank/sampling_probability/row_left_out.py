@@ -1,0 +1,34 @@
+from math import exp
+
+from quizgen.questions import Fraction, Integers, Mistakes, Probability, Rng, Solved, question
+from quizgen.solver import sampling
+
+
+def draw_draws(rng: Rng, n: int) -> int:
+    return n if rng.chance(0.3) else rng.integer(max(3, n // 2), max(4, 2 * n))
+
+
+@question(
+    level=1,
+    n=Integers(5, 30),
+    draws=draw_draws,
+    diagnoses=["in-out-swapped", "one-draw-only", "limit-is-exact", "no-replacement"],
+)
+def row_left_out(n: int, draws: int) -> Solved:
+    left_out = sampling.left_out(n, draws)
+    mistakes: Mistakes = {
+        "in-out-swapped": 1 - left_out,
+        "one-draw-only": 1 - Fraction(1, n),
+        "limit-is-exact": exp(-1),
+        "no-replacement": 1 - Fraction(draws, n) if draws <= n else None,
+    }
+    return Solved(Probability(left_out, mistakes=mistakes))
+
+
+@row_left_out.witness
+def count_sequences(n: int, draws: int) -> float:
+    """Count the ordered bags by how often they hold row 1; those that never do are the rest."""
+    from math import comb
+
+    holding = sum(comb(draws, k) * (n - 1) ** (draws - k) for k in range(1, draws + 1))
+    return float(1 - Fraction(holding, n**draws))
