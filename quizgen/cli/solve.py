@@ -1,0 +1,54 @@
+from pathlib import Path
+
+import click
+
+from quizgen.cli import options
+from quizgen.cli.output import print_json
+from quizgen.templating import words
+
+
+@click.command("solve")
+@click.argument("template_id", metavar="ID")
+@click.argument("pairs", metavar="[name=value]…", nargs=-1)
+@options.banks
+@options.lang
+@options.seed
+@options.as_json
+def command(
+    template_id: str,
+    pairs: tuple[str, ...],
+    banks: tuple[Path, ...],
+    lang: str,
+    seed: str | None,
+    as_json: bool,
+) -> None:
+    """Work a question on your own numbers.
+
+    A value is JSON, or a bare word. Givens that you leave out are drawn at random.
+
+    \b
+    Examples:
+      quizgen solve row-left-out n=10000 draws=10000
+      quizgen solve hard-versus-soft "probabilities=[0.9, 0.4, 0.45]"
+    """
+    from quizgen.questions import givens
+    from quizgen.questions.bank import open_bank
+    from quizgen.questions.draws import Rng
+    from quizgen.quiz.build import fresh_seed
+    from quizgen.quiz.variants import draw
+
+    template = open_bank(banks).template(template_id)
+    pins = givens.from_json(template, givens.parse_pins(pairs))
+    rng = Rng(fresh_seed() if seed is None else seed, template.id)
+    _, question = draw(template, rng, lang, pins=pins)
+    if as_json:
+        print_json(question)
+        return
+
+    from quizgen.render import feedback, terminal
+
+    console = terminal.console()
+    for view in feedback.worked_view(question, lang):
+        console.print(view)
+    used = words("feedback", lang)["givens"].format(givens=givens.describe(question.given))
+    console.print(terminal.plain(f"\n{used}", "dim"))

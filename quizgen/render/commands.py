@@ -1,0 +1,33 @@
+"""Commands that we suggest, written so that they can be pasted into the user's shell."""
+
+import os
+import shlex
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from quizgen.quiz.record import Quiz
+
+
+def command_line(*arguments: object) -> str:
+    words = [*_program(), *map(str, arguments)]
+    if sys.platform == "win32":
+        return " ".join(f'"{word}"' if " " in word else word for word in words)
+    return shlex.join(words)
+
+
+def follow_up(quiz: Quiz, option: str, values: Iterable[str]) -> str:
+    """`generate` with one filter repeated, in the quiz's language and from its banks."""
+    arguments = [word for value in values for word in (option, value)]
+    arguments += [word for bank in quiz.banks for word in ("--bank", bank)]
+    return command_line("generate", *arguments, *(["--lang", quiz.lang] * (quiz.lang != "en")))
+
+
+def _program() -> list[str]:
+    """How this run was started: from a venv that is not activated, `quizgen` would not be found."""
+    started = Path(sys.argv[0])
+    if started.name == "__main__.py" and started.parent.name == "quizgen":
+        return [sys.orig_argv[0], "-m", "quizgen"]
+    if started.stem == "quizgen" and str(started.parent) not in os.get_exec_path():
+        return [sys.argv[0]]
+    return ["quizgen"]

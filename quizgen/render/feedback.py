@@ -1,0 +1,122 @@
+"""A marked sheet for the terminal: each verdict and why, then the score and what to drill."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.rule import Rule
+from rich.table import Table
+from rich.text import Text
+
+from quizgen.decimals import trimmed
+from quizgen.grading.marking import Mark, explain, shown_answer, shown_key
+from quizgen.grading.result import MarkedPart, Result
+from quizgen.quiz.record import Part, Question, Quiz
+from quizgen.render import commands, terminal
+from quizgen.render.labels import part_letter
+from quizgen.templating import words
+
+WEAK_BELOW = 0.8  # the share of a topic's points under which it is worth drilling
+_BAR_WIDTH = 10
+_LOOKS = {
+    "right": ("✓", "green"),
+    "partial": ("◐", "yellow"),
+    "wrong": ("✗", "red"),
+    "blank": ("–", "dim"),
+    "unclear": ("?", "yellow"),
+    "pending": ("…", "blue"),
+}
+
+
+def verdict_view(mark: Mark, part: Part, lang: str, *, with_key: bool = True) -> Text:
+    """One line: the verdict, how the answer was read, any note, and the key if it was missed."""
+    t = words("feedback", lang)
+    symbol, style = _LOOKS[mark.status]
+    sentences = [explain(mark, part, lang)]
+    if mark.read is not None:
+        sentences.insert(0, t["read_as"].format(read=shown_answer(part, mark.read, lang)))
+    if with_key and mark.status != "right" and part.key:
+        sentences.append(t["key_is"].format(key=shown_key(part, lang)))
+    detail = t["between"].join(sentence for sentence in sentences if sentence)
+    return Text.assemble((f"{symbol} {t[mark.status]}", f"bold {style}"), t["between"], detail)
+
+
+def solution_view(question: Question, lang: str) -> RenderableType:
+    heading = Text(words("pages", lang)["solution"], "bold")
+    return Group(heading, terminal.blocks(question.solution))
+
+
+def worked_view(question: Question, lang: str) -> Iterator[RenderableType]:
+    """A question with its keys and working."""
+    yield Rule(Text(question.title, "bold"), align="left", style="dim")
+    yield terminal.blocks(question.stem)
+    for part in question.parts:
+        key = words("feedback", lang)["key_is"].format(key=shown_key(part, lang))
+        yield Text()
+        yield terminal.part_view(part, lang)
+        yield Text(f"{part_letter(part)} {key}".strip(), "bold green")
+    yield Text()
+    yield solution_view(question, lang)
+
+
+def sheet_view(quiz: Quiz, result: Result, *, all_solutions: bool) -> Iterator[RenderableType]:
+    t = words("feedback", quiz.lang)
+    version = words("pages", quiz.lang)["version"].format(version=result.version.id)
+    yield terminal.plain(" · ".join(filter(None, [quiz.title, version, result.student])), "bold")
+    questions = groupby(result.parts, key=lambda marked: id(marked.question))
+    for number, (_, parts) in enumerate(questions, 1):
+        yield Text()
+        yield from _question_view(quiz, number, list(parts), all_solutions)
+    yield Text()
+    score = t["score"].format(score=trimmed(result.score, 2), max=trimmed(result.max, 2))
+    yield Rule(Text(score, "bold"), align="left")
+    yield _topics_view(quiz, result)
+    for notice in result.notices:
+        yield terminal.plain(f"! {notice}", "yellow")
+
+
+def drill_command(quiz: Quiz, result: Result) -> str | None:
+    """The command for a new quiz on the weak topics, if there are any."""
+    marked = Result(None, result.version, [m for m in result.parts if m.part.kind != "open"])
+    weak = [topic for topic, got in marked.topics.items() if got.score < WEAK_BELOW * got.max]
+    return commands.follow_up(quiz, "--topic", weak) if weak else None
+
+
+def _question_view(
+    quiz: Quiz, number: int, parts: list[MarkedPart], all_solutions: bool
+) -> Iterator[RenderableType]:
+    question, lang = parts[0].question, quiz.lang
+    missed = any(marked.mark.status != "right" for marked in parts)
+    yield Rule(Text(f"{number}. {question.title}", "bold"), align="left", style="dim")
+    if missed and question.stem:
+        yield Padding(terminal.blocks(question.stem), (0, 0, 1, 0))
+    for marked in parts:
+        if marked.mark.status != "right":
+            yield terminal.part_view(marked.part, lang)
+        verdict = verdict_view(marked.mark, marked.part, lang)
+        if marked.mark.status == "unclear" and marked.typed:
+            typed = words("feedback", lang)["typed"].format(typed=marked.typed[:60])
+            verdict.append(terminal.plain(typed, "dim"))
+        explained = [
+            terminal.misconception_view(quiz.misconceptions[name], lang)
+            for name in marked.mark.misconceptions
+        ]
+        yield terminal.hanging((Text(f"{marked.part.label}:", "bold"), Group(verdict, *explained)))
+    if missed or all_solutions:
+        yield Padding(solution_view(question, lang), (1, 0, 0, 0))
+
+
+def _topics_view(quiz: Quiz, result: Result) -> Table:
+    table = Table.grid(padding=(0, 2))
+    for topic, got in result.topics.items():
+        share = got.score / got.max if got.max else 1
+        score = f"{trimmed(got.score, 2)}/{trimmed(got.max, 2)}"
+        table.add_row(Text(quiz.topics[topic]), bar(share), score)
+    return table
+
+
+def bar(share: float) -> Text:
+    filled = round(share * _BAR_WIDTH)
+    style = "green" if share >= WEAK_BELOW else "yellow"
+    return Text.assemble(("█" * filled, style), ("░" * (_BAR_WIDTH - filled), "dim"))

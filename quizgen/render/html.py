@@ -1,0 +1,54 @@
+"""Markup as HTML: MathML for the math, and highlighted code."""
+
+import re
+from functools import cache, lru_cache
+from html import unescape
+from typing import Any
+
+from quizgen.templating import words
+from quizgen.tex import mathml
+
+_FORMULA = re.compile(r"<tex(block)?>([^<]*)</tex(?:block)?>")
+_LISTING = re.compile(r'<pre><code class="language-python">([^<]*)</code></pre>')
+_TEXT_FORM = re.compile(r'<div class="text-form">(.*?)</div></figure>', re.DOTALL)
+# Focusable, so that a keyboard can scroll what is wider than the screen.
+_SCROLLER = '<div class="scroll" tabindex="0">'
+
+
+def to_html(markup: str, lang: str) -> str:
+    """Translate markup, alone or already placed in a page."""
+    html = _FORMULA.sub(lambda found: _formula(*found.groups()), markup)
+    if "<pre>" in html:
+        html = _LISTING.sub(_listing, html).replace("<pre>", '<pre tabindex="0">')
+    if "<figure>" in html:
+        summary = words("pages", lang)["figure_as_text"]
+        html = _TEXT_FORM.sub(rf"<details><summary>{summary}</summary>\1</details></figure>", html)
+    return html.replace("<table>", f"{_SCROLLER}<table>").replace("</table>", "</table></div>")
+
+
+@lru_cache(maxsize=8192)
+def _formula(block: str | None, tex: str) -> str:
+    formula = mathml(unescape(tex), display=bool(block))
+    return f'<span class="scroll" tabindex="0">{formula}</span>' if block else formula
+
+
+def _listing(found: re.Match[str]) -> str:
+    code = unescape(found[1])
+    # Variants share most of their lines, and only a triple quote carries over from line to line.
+    chunks = [code] if '"""' in code or "'''" in code else code.splitlines(keepends=True)
+    return f"<pre><code>{''.join(map(_highlighted, chunks))}</code></pre>"
+
+
+@lru_cache(maxsize=4096)
+def _highlighted(code: str) -> str:
+    from pygments import highlight
+
+    return str(highlight(code, *_python_to_html()))
+
+
+@cache
+def _python_to_html() -> tuple[Any, Any]:
+    from pygments.formatters.html import HtmlFormatter
+    from pygments.lexers.python import PythonLexer
+
+    return PythonLexer(stripnl=False), HtmlFormatter(nowrap=True)

@@ -1,0 +1,37 @@
+"""The short phrases that every format puts around a question."""
+
+from quizgen.decimals import trimmed
+from quizgen.grading.marking import shown_answer
+from quizgen.quiz.record import Misconception, Part, Question, Quiz
+from quizgen.templating import words
+
+
+def how_to_answer(part: Part, lang: str) -> str:
+    """The form of the answer. For a number this is what states the precision."""
+    phrases: dict[str, str] = words("pages", lang)["how"]
+    if part.number is None:
+        return phrases[part.kind]
+    places = part.number.places
+    return phrases[("whole", "one_place", "places")[min(places, 2)]].format(places=places)
+
+
+def points_text(points: float, lang: str) -> str:
+    phrase: str = words("pages", lang)["one_point" if points == 1 else "points"]
+    return phrase.format(points=f"{points:.0f}" if points % 1 == 0 else trimmed(points, 2))
+
+
+def part_letter(part: Part) -> str:
+    """`(a)` for part 2a, and nothing for a question's only part."""
+    letter = part.label.lstrip("0123456789")
+    return f"({letter})" if letter else ""
+
+
+def wrong_answers(question: Question, quiz: Quiz) -> list[tuple[Misconception, str]]:
+    """Each misconception that the question can diagnose, with the answers that it leads to."""
+    answers: dict[str, list[str]] = {}
+    for part in question.parts:
+        letter = part_letter(part)
+        for name, typed in part.mistakes.items():
+            shown = shown_answer(part, typed, quiz.lang)
+            answers.setdefault(name, []).append(f"{letter} {shown}" if letter else shown)
+    return [(quiz.misconceptions[name], "; ".join(shown)) for name, shown in answers.items()]

@@ -1,0 +1,115 @@
+"""Markup as Markdown that reads well on GitHub, and the paper and key made of it."""
+
+import re
+from textwrap import indent
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from quizgen import markup
+from quizgen.grading.marking import shown_key
+from quizgen.quiz.record import Quiz, Version
+from quizgen.render import labels
+from quizgen.templating import template, words
+
+_SPECIAL = re.compile(r"[\\`*_\[\]<>$|#~&]")
+_LIKE_A_LIST = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=](?: |$|[-=])))")
+_SPACE = re.compile(r"[ \t\r\n]+")
+# GitHub reads Markdown inside plain dollars first, and wants a space or bracket around them.
+_UNSAFE_IN_DOLLARS = re.compile(r"\\[^a-zA-Z]|[*_<>&\[]")
+_SAFE_BEFORE = re.compile(r"(^|[ (])$")
+
+
+def student_page(quiz: Quiz, version: Version) -> bytes:
+    return document("markdown/student.md", quiz.lang, quiz=quiz, version=version).encode()
+
+
+def key_page(quiz: Quiz, version: Version) -> bytes:
+    return document("markdown/key.md", quiz.lang, quiz=quiz, version=version).encode()
+
+
+def document(name: str, lang: str, **values: Any) -> str:
+    """Fill a template, which places markup with `md()` and plain text with `plain()`."""
+    return template(name).render(
+        values,
+        lang=lang,
+        t=words("pages", lang),
+        md=to_markdown,
+        plain=escaped,
+        labels=labels,
+        shown_key=shown_key,
+    )
+
+
+def to_markdown(text: str) -> str:
+    return _blocks(markup.parse(text)) if "<" in text or "&" in text else escaped(text)
+
+
+def escaped(plain: str) -> str:
+    """Plain text, on one line, that Markdown leaves as it is."""
+    return _LIKE_A_LIST.sub(r"\1\\", _SPECIAL.sub(r"\\\g<0>", _SPACE.sub(" ", plain)))
+
+
+def _blocks(parent: Element) -> str:
+    pieces = (_block(element) for element in markup.blocks(parent))
+    return "\n\n".join(piece for piece in pieces if piece)
+
+
+def _block(element: Element) -> str:
+    match element.tag:
+        case "texblock":
+            return f"```math\n{element.text}\n```"
+        case "pre":
+            language = element[0].get("class", "").removeprefix("language-")
+            code = element[0].text or ""
+            fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
+            return f"{fence}{language}\n{code}{fence}"
+        case "ul" | "ol":
+            marker = "- " if element.tag == "ul" else "1. "
+            items = (indent(_blocks(item), " " * len(marker)).lstrip() for item in element)
+            return "\n".join(marker + item for item in items)
+        case "table":
+            head, *rows = [[_inline(cell) for cell in row] for row in element.iter("tr")]
+            return "\n".join(f"| {' | '.join(r)} |" for r in (head, [":-:"] * len(head), *rows))
+        case "figure":
+            caption, text_form = markup.figure_as_text(element)
+            return f"*{_inline(caption)}*\n\n{_blocks(text_form)}"
+        case "blockquote":
+            return indent(_blocks(element), "> ", lambda _: True)
+        case "h3" | "h4":
+            return f"#### {_inline(element)}"
+        case "hr":
+            return "---"
+    return _inline(element)
+
+
+def _inline(parent: Element) -> str:
+    text = escaped(parent.text or "")
+    for element in parent:
+        tail = escaped(element.tail or "")
+        text += _span(element, text, tail) + tail
+    return text.strip()
+
+
+def _span(element: Element, before: str, after: str) -> str:
+    source = element.text or ""
+    match element.tag:
+        case "tex" | "texblock":
+            apart = _SAFE_BEFORE.search(before[-1:]) and after[:1] in " .,;:?)"
+            return (
+                f"${source}$"
+                if apart and not _UNSAFE_IN_DOLLARS.search(source)
+                else f"$`{source}`$"
+            )
+        case "code":
+            return f"`` {source} ``" if "`" in source else f"`{source}`"
+        case "strong" | "em":
+            inner, stars = _inline(element), "**" if element.tag == "strong" else "*"
+            # Stars between punctuation and a letter, as Chinese has them, would stay stars.
+            lead = " " if not inner[:1].isalnum() and before[-1:].isalnum() else ""
+            trail = " " if not inner[-1:].isalnum() and after[:1].isalnum() else ""
+            return f"{lead}{stars}{inner}{stars}{trail}"
+        case "a":
+            return f"[{_inline(element)}]({element.get('href')})"
+        case "br":
+            return "<br>"
+    return _inline(element)

@@ -1,0 +1,59 @@
+"""Self-contained HTML pages: the shell that all share, the student's paper and its key."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from functools import cache
+from html import escape
+from typing import Any
+
+from quizgen.grading.marking import shown_key
+from quizgen.quiz.record import Quiz, Version
+from quizgen.render import labels
+from quizgen.render.html import to_html
+from quizgen.templating import asset, packaged, template, words
+
+
+def page(
+    body: str,
+    /,
+    *,
+    title: str,
+    lang: str,
+    styles: Sequence[str] = (),
+    scripts: Sequence[str] = (),
+    **values: Any,
+) -> bytes:
+    """A page that needs no network, from the template `body`, which may place markup with `|safe`.
+
+    `styles` and `scripts` name files under templates/. Write a table without attributes on its
+    opening tag: it is wrapped so that it scrolls on a phone.
+    """
+    content = template(body).render(
+        values, title=title, lang=lang, t=words("pages", lang), labels=labels, shown_key=shown_key
+    )
+    content = to_html(content, lang)
+    before, between, after = _shell(lang, tuple(styles), tuple(scripts), "<math" in content)
+    return b"".join((before, escape(title).encode(), between, content.encode(), after))
+
+
+def student_page(quiz: Quiz, version: Version) -> bytes:
+    return page("html/student.html", title=quiz.title, lang=quiz.lang, quiz=quiz, version=version)
+
+
+def key_page(quiz: Quiz, version: Version) -> bytes:
+    title = words("pages", quiz.lang)["key_title"].format(title=quiz.title)
+    return page("html/key.html", title=title, lang=quiz.lang, quiz=quiz, version=version)
+
+
+@cache
+def _shell(lang: str, styles: tuple[str, ...], scripts: tuple[str, ...], math: bool) -> list[bytes]:
+    """The bytes around a page's title and content. They are most of its size, so are made once."""
+    font = (packaged("templates") / "html" / "math.woff2").read_bytes() if math else b""
+    shell = template("html/shell.html").render(
+        lang=words("pages", lang)["html_lang"],
+        font=b64encode(font).decode(),
+        styles=[asset(name) for name in ("html/page.css", *styles)],
+        scripts=[asset(name) for name in scripts],
+        slot="\0",
+    )
+    return shell.encode().split(b"\0")

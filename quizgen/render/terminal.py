@@ -1,0 +1,157 @@
+"""Markup and questions for a terminal. Content is always `Text`, so brackets stay as typed."""
+
+import re
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+from rich import box
+from rich.cells import cell_len
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from quizgen import markup
+from quizgen.quiz.record import Misconception, Part
+from quizgen.render.labels import how_to_answer, part_letter
+from quizgen.render.plain_math import plain_math
+from quizgen.templating import words
+
+MAX_WIDTH = 100  # longer lines are hard to read
+
+_STYLES = {"strong": "bold", "em": "italic", "code": "cyan", "a": "underline"}
+_SPACE = re.compile(r"[ \t\r\n]+")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def console() -> Console:
+    screen = Console(markup=False, emoji=False, highlight=False)
+    screen.width = min(screen.width, MAX_WIDTH)
+    return screen
+
+
+def plain(text: str, style: str = "") -> Text:
+    """Users' text, which must not steer the terminal."""
+    return Text(_CONTROL.sub(" ", text), style)
+
+
+def blocks(text: str) -> RenderableType:
+    """Block markup, with a blank line between blocks."""
+    return _spaced(markup.parse(text))
+
+
+def inline(text: str) -> Text:
+    return _inline(markup.parse(text))
+
+
+def hanging(*rows: tuple[Text | str, RenderableType]) -> Table:
+    """Items with their markers in a margin."""
+    grid = Table.grid(padding=(0, 1, 0, 0))
+    grid.add_column(no_wrap=True)
+    grid.add_column(overflow="fold")
+    for row in rows:
+        grid.add_row(*row)
+    return grid
+
+
+def part_view(part: Part, lang: str) -> RenderableType:
+    """A part's prompt, its options, and how to answer."""
+    pieces = [blocks(part.prompt)] if part.prompt else []
+    if part.options:
+        options = zip(part.letters, map(inline, part.options), strict=True)
+        pieces.append(hanging(*((Text(f"{letter}.", "bold"), text) for letter, text in options)))
+    view = Group(*pieces, Text(how_to_answer(part, lang), "dim"))
+    letter = part_letter(part)
+    return hanging((Text(letter, "bold"), view)) if letter else view
+
+
+def misconception_view(misconception: Misconception, lang: str) -> RenderableType:
+    t = words("pages", lang)
+    fields = ("belief", "tempts", "truth")
+    return hanging(*((Text(t[f], "yellow"), inline(getattr(misconception, f))) for f in fields))
+
+
+def _spaced(parent: Element) -> RenderableType:
+    pieces = [piece for element in markup.blocks(parent) for piece in (Text(), _block(element))]
+    return Group(*pieces[1:])
+
+
+def _block(element: Element) -> RenderableType:
+    match element.tag:
+        case "texblock":
+            return _indented(Text(plain_math(element.text or "")))
+        case "pre":
+            return _indented(_code(element[0]))
+        case "ul" | "ol":
+            markers = ("•" if element.tag == "ul" else f"{n + 1}." for n in range(len(element)))
+            items = (Group(*map(_block, markup.blocks(item))) for item in element)
+            return hanging(*zip(markers, items, strict=True))
+        case "table":
+            return _DataTable([[_inline(cell) for cell in row] for row in element.iter("tr")])
+        case "figure":
+            caption, text_form = markup.figure_as_text(element)
+            return Group(_inline(caption, "italic"), _spaced(text_form))
+        case "blockquote":
+            return _indented(_spaced(element))
+    return _inline(element, "bold" if element.tag in ("h3", "h4") else "")
+
+
+def _indented(content: RenderableType) -> RenderableType:
+    return Padding(content, (0, 0, 0, 4), expand=False)
+
+
+def _code(code: Element) -> Text:
+    from rich.syntax import Syntax
+
+    language = code.get("class", "text").removeprefix("language-")
+    source = code.text or ""
+    text = Syntax(source, language, theme="ansi_dark").highlight(source)
+    text.rstrip()
+    text.no_wrap, text.justify = False, "default"
+    return text
+
+
+def _inline(parent: Element, style: str = "") -> Text:
+    text = Text(style=style)
+    for piece in _spans(parent):
+        text.append(piece)
+    return text
+
+
+def _spans(parent: Element) -> Iterator[Text | str]:
+    yield _SPACE.sub(" ", parent.text or "")
+    for element in parent:
+        if element.tag in ("tex", "texblock"):
+            yield plain_math(element.text or "")
+        else:
+            yield "\n" if element.tag == "br" else _inline(element, _STYLES.get(element.tag, ""))
+        yield _SPACE.sub(" ", element.tail or "")
+
+
+class _DataTable:
+    """A table that continues below when it is too wide, because no number may be cut short."""
+
+    def __init__(self, rows: list[list[Text]]) -> None:
+        self.rows = rows
+
+    def __rich_console__(self, _: Console, options: ConsoleOptions) -> RenderResult:
+        widths = [
+            3 + max(cell_len(word) for cell in column for word in cell.plain.split() or [""])
+            for column in zip(*self.rows, strict=True)
+        ]
+        groups = [[0]]
+        for column in range(1, len(widths)):
+            needed = sum(widths[c] for c in [*groups[-1], column])
+            if len(groups[-1]) > 1 and needed > options.max_width:
+                groups.append([0])
+            groups[-1].append(column)
+        head, *body = self.rows
+        for group in groups:
+            table = Table(box=box.SIMPLE_HEAD, show_edge=False)
+            for c in group:
+                table.add_column(
+                    head[c], justify="center", overflow="fold", min_width=widths[c] - 3
+                )
+            for row in body:
+                table.add_row(*(row[c] for c in group))
+            yield table if group is groups[0] else Group(Text(), table)
