@@ -1,0 +1,77 @@
+"""Whether one variant renders, marks and agrees with its witness. Each check yields its faults."""
+
+import re
+from collections.abc import Iterator
+from inspect import signature
+from math import isclose
+from typing import Any
+
+from quizgen import markup
+from quizgen.grading.marking import mark, shown_answer, shown_key
+from quizgen.questions import givens
+from quizgen.questions.draws import Rng
+from quizgen.questions.witness import About
+from quizgen.quiz.record import Part, Question
+from quizgen.quiz.variants import Variant
+from quizgen.render.html import to_html
+
+_VERBATIM = re.compile(r"<(tex|texblock|code)\b.*?</\1>", re.DOTALL)
+_LEFT_OVER = re.compile(r"\\[a-zA-Z]{2,}|\$[^$\s<][^$<]*[=^_]|&lt;&lt;|&gt;&gt;|%&gt;|\*\*|\| ?--")
+
+
+def rendering_faults(question: Question, lang: str) -> Iterator[str]:
+    texts = [question.stem, question.solution, question.hint]
+    texts += [text for part in question.parts for text in (part.prompt, *part.options)]
+    whole = "\n".join(texts)
+    markup.parse(whole)
+    to_html(whole, lang)
+    if found := _LEFT_OVER.search(_VERBATIM.sub("", whole)):
+        yield f"the {lang} text shows '{markup.plain_text(found[0])}' as it was typed"
+
+
+def marking_faults(question: Question, lang: str) -> Iterator[str]:
+    for part in question.parts:
+        # The full stop takes the entry through the reader, as a learner's own spelling would.
+        if mark(part, f"{shown_key(part, lang)}.").status != "right":
+            yield f"the key of part {part.label}, {part.key}, does not earn full marks"
+        for name, typed in part.mistakes.items():
+            verdict = mark(part, shown_answer(part, typed, lang))
+            if verdict.status not in ("wrong", "partial") or verdict.misconceptions[:1] != (name,):
+                yield f"the mistake {name} ({typed}) is not marked wrong and diagnosed as itself"
+
+
+def witness_faults(variant: Variant, question: Question) -> Iterator[str]:
+    witness = variant.template.second_route
+    if witness is None:
+        return
+    offered = dict(variant.given)
+    wanted = signature(witness).parameters
+    if "listings" in wanted:
+        page = markup.parse(question.stem + question.solution)
+        offered["listings"] = [listing[0].text for listing in page.iter("pre")]
+    seen = witness(**{name: offered[name] for name in wanted})
+    values = [seen] if len(question.parts) == 1 else list(seen)
+    if len(values) != len(question.parts):
+        yield f"the witness gives {len(values)} values for {len(question.parts)} parts"
+        return
+    for part, value in zip(question.parts, values, strict=True):
+        if not _agrees(part, value):
+            yield f"the key of part {part.label} is {part.value}, but the witness finds {value}"
+
+
+def replay_faults(variant: Variant, question: Question) -> Iterator[str]:
+    """The recorded givens alone must lead to the same keys: `solve` and pins depend on it."""
+    template = variant.template
+    again = Variant(template, givens.from_json(template, question.given), 1, Rng())
+    if [draft.part.value for draft in again.drafts] != [part.value for part in question.parts]:
+        yield "solving its recorded givens again gives another key; check their type annotations"
+
+
+def _agrees(part: Part, value: Any) -> bool:
+    if isinstance(value, About):
+        return bool(abs(part.value - value.value) <= value.tolerance)
+    if part.kind == "number":
+        return isclose(part.value, value, rel_tol=1e-9, abs_tol=1e-12)
+    if part.kind == "multi":
+        return set(part.value) == set(value)
+    return bool(part.value == (list(value) if part.kind == "order" else value))

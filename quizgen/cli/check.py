@@ -1,0 +1,99 @@
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from quizgen.cli import options
+from quizgen.cli.output import print_json, progress_bar
+from quizgen.errors import QuizgenError
+
+if TYPE_CHECKING:
+    from quizgen.checking.trial import Trial
+
+
+@click.command("check")
+@click.argument("ids", metavar="[ID]…", nargs=-1)
+@options.topics
+@options.banks
+@click.option(
+    "--seeds",
+    type=click.IntRange(1, 20_000),
+    metavar="N",
+    default=200,
+    show_default=True,
+    help="Variants to try for each question. Gaming is judged from 200 up.",
+)
+@options.as_json
+def command(
+    ids: tuple[str, ...],
+    topics: tuple[str, ...],
+    banks: tuple[Path, ...],
+    seeds: int,
+    as_json: bool,
+) -> None:
+    """Prove questions over many seeds.
+
+    Each must render, mark its key and its mistakes rightly, agree with its witness, and resist
+    guessing. Without an id or a topic, this checks the --bank folders, or else the built-in bank.
+
+    \b
+    Example:
+      quizgen check row-left-out oob-voters
+    """
+    from quizgen.checking.trial import try_question
+    from quizgen.parallel import spread
+    from quizgen.questions.bank import open_bank
+    from quizgen.quiz.selection import Filters, matching
+
+    bank = open_bank(banks)
+    chosen = [bank.template(name).id for name in ids]
+    if topics:
+        chosen += [template.id for template in matching(bank, Filters(topics, labs=True), None)]
+    if not chosen:
+        chosen = [name for folder in banks for name in bank.ids(folder)] if banks else bank.ids()
+    if not chosen:
+        raise QuizgenError("That bank holds no question. `quizgen new ID --bank DIR` writes one.")
+
+    job = partial(try_question, seeds=seeds, banks=[str(folder) for folder in banks])
+    trials = []
+    with progress_bar("Checking", len(chosen), shown_from=2) as advance:
+        for trial in spread(job, list(dict.fromkeys(chosen))):
+            trials.append(trial)
+            advance()
+    if as_json:
+        print_json(trials)
+    else:
+        _print_table(trials, seeds)
+    if failed := [trial for trial in trials if trial.faults]:
+        faults = "\n".join(_describe(trial, banks) for trial in failed)
+        raise QuizgenError(f"{len(failed)} of {len(trials)} questions failed.\n{faults}")
+
+
+def _print_table(trials: list["Trial"], seeds: int) -> None:
+    width = max(len(name) for name in ["Question", *(trial.id for trial in trials)])
+    click.secho(f"{'Question':<{width}}  Variants  Witness  Seconds  Result", bold=True)
+    for trial in trials:
+        result = click.style("FAIL", fg="red") if trial.faults else click.style("ok", fg="green")
+        witness = "yes" if trial.witnessed else "none"
+        figures = f"{trial.distinct:>8}  {witness:<7}  {trial.seconds:>7.2f}"
+        click.echo(f"{trial.id:<{width}}  {figures}  {result}")
+    passed = sum(not trial.faults for trial in trials)
+    click.echo(f"{passed} of {len(trials)} questions passed, on {seeds} seeds each.")
+
+
+def _describe(trial: "Trial", banks: tuple[Path, ...]) -> str:
+    from quizgen.render.commands import command_line
+
+    lines = []
+    for fault in trial.faults:
+        seed = f", seed {fault.seed}" if fault.seed else ""
+        lang = f" ({fault.lang})" if fault.lang else ""
+        lines.append(f"{trial.id}{seed}{lang}: {fault.problem}")
+        if fault.seed:
+            extra = [word for folder in banks for word in ("--bank", folder)]
+            again = command_line(
+                "solve", trial.id, "--seed", fault.seed, "--lang", fault.lang, *extra
+            )
+            lines.append(f"  See it: {again}")
+    return "\n".join(lines)

@@ -1,0 +1,42 @@
+import re
+from pathlib import Path
+
+import click
+
+from quizgen.errors import QuizgenError
+from quizgen.templating import asset
+
+
+@click.command("new")
+@click.argument("template_id", metavar="ID")
+@click.option(
+    "--bank",
+    required=True,
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Your folder of questions. It is made if need be.",
+)
+def command(template_id: str, bank: Path) -> None:
+    """Write a working question to edit.
+
+    \b
+    Example:
+      quizgen new dice-roll --bank my-bank
+    """
+    from quizgen.files import staged
+    from quizgen.questions.bank import Bank
+    from quizgen.render.commands import command_line
+
+    template_id = template_id.replace("_", "-")
+    if not re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", template_id) or len(template_id) > 60:
+        raise QuizgenError("An id is up to 60 small letters, digits and hyphens, as in dice-roll.")
+    stem = template_id.replace("-", "_")
+    files = {f"{stem}.py": "new/question.py.txt", f"{stem}.md": "new/question.md"}
+    if template_id in Bank([bank.resolve()]).ids() or any((bank / name).exists() for name in files):
+        raise QuizgenError(f"The id {template_id} is taken. Choose another.")
+    with staged(bank) as stage:
+        for name, source in files.items():
+            (stage / name).write_text(asset(source), encoding="utf-8")
+    click.echo(f"Wrote {' and '.join(str(bank / name) for name in files)}. Edit them, then run:")
+    click.echo(f"  {command_line('solve', template_id, '--bank', bank)}")
+    click.echo(f"  {command_line('check', '--bank', bank)}")
