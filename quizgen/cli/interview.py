@@ -1,0 +1,52 @@
+from pathlib import Path
+
+import click
+
+from quizgen.cli import options
+from quizgen.templating import Language
+
+MAX_MINUTES = 600
+
+
+@click.command("interview")
+@click.option(
+    "--minutes",
+    type=click.IntRange(1, MAX_MINUTES),
+    default=30,
+    show_default=True,
+    help="No new round starts after this long.",
+)
+@click.option(
+    "--level",
+    type=click.IntRange(1, 3),
+    default=1,
+    show_default=True,
+    metavar="1|2|3",
+    help="The level to start at. It then follows your results.",
+)
+@options.topics
+@options.lang
+@options.seed
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="The debrief, .html or .md.  [default: interview.html, or interview-2.html, …]",
+)
+@options.force
+def command(
+    minutes: int,
+    level: int,
+    topics: tuple[str, ...],
+    lang: Language,
+    seed: str | None,
+    out: Path | None,
+    force: bool,
+) -> None:
+    """Sit a mock interview, and get a debrief.
+
+    \b
+    Examples:
+      quizgen interview
+      quizgen interview --minutes 15 --level 2 --topic oob --out debrief.md
+    """

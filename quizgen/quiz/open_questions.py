@@ -1,0 +1,69 @@
+"""Interview questions on a paper: choosing them, and wording each with the interviewer's key."""
+
+from collections import Counter
+
+from quizgen.errors import QuizgenError, unknown
+from quizgen.questions.bank import open_bank
+from quizgen.questions.draws import Rng
+from quizgen.questions.interview import OpenQuestion, built_in
+from quizgen.quiz.plan import require_size
+from quizgen.quiz.record import Part, Question
+from quizgen.quiz.selection import Filters
+from quizgen.templating import Language, template, words
+
+_LEVEL_MIX = (1, 2, 3, 2, 1)
+
+
+def interview_question(question_id: str, lang: Language) -> Question:
+    """One open part, worth a point for each item of the rubric."""
+    if question_id not in built_in():
+        raise unknown("interview question", question_id, built_in())
+    source = built_in()[question_id]
+    script = source.worded(lang)
+    part = Part("1", "open", key="", value=None, options=[], mistakes={}, points=len(script.rubric))
+    return Question(
+        template=source.id,
+        given={},
+        parts=[part],
+        topic=source.topic,
+        level=source.level,
+        title=script.title,
+        stem=script.question,
+        solution=template("interview/key.xml").render(script=script, w=words("interview", lang)),
+    )
+
+
+def matching(filters: Filters) -> list[OpenQuestion]:
+    """The open questions that pass the filters, in teaching order; never none."""
+    catalogue = open_bank().catalogue
+    for what, names, known in (
+        ("topic", filters.topics, catalogue.topics),
+        ("misconception", filters.misconceptions, catalogue.misconceptions),
+    ):
+        if strays := [name for name in names if name not in known]:
+            raise unknown(what, strays[0], known)
+    found = [
+        question
+        for question in built_in().values()
+        if (not filters.topics or question.topic in filters.topics)
+        and (not filters.levels or question.level in filters.levels)
+        and (not filters.misconceptions or set(question.exposes) & set(filters.misconceptions))
+    ]
+    if not found:
+        raise QuizgenError("No interview question matches all of these filters. Leave one out.")
+    return sorted(found, key=lambda question: list(catalogue.topics).index(question.topic))
+
+
+def choose_interview(filters: Filters, count: int, rng: Rng, lang: Language) -> list[Question]:
+    """Up to `count` different questions, spread over the topics and from easy to hard."""
+    require_size(questions=count)
+    pool = matching(filters)
+    left = rng.shuffled(pool)
+    chosen: list[OpenQuestion] = []
+    while left and len(chosen) < count:
+        level = _LEVEL_MIX[len(chosen) % len(_LEVEL_MIX)]
+        uses = Counter(question.topic for question in chosen)
+        chosen.append(min(left, key=lambda q: (uses[q.topic], abs(q.level - level))))
+        left.remove(chosen[-1])
+    chosen.sort(key=lambda question: (question.level, pool.index(question)))
+    return [interview_question(question.id, lang) for question in chosen]
