@@ -1,16 +1,28 @@
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from quizgen.cli import options
 from quizgen.cli.output import progress_bar
-from quizgen.templating import Language, words
+from quizgen.errors import QuizgenError
+from quizgen.templating import words
 
-if TYPE_CHECKING:
-    from quizgen.quiz.record import Quiz
-
-DEFAULT_QUESTIONS = 10
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_FILTERS = ("--topic", "--level", "--misconception")
+_CONTRADICTIONS = {
+    "--spec": ("-n", "--question", "--weak", "--interview", "--labs", *_FILTERS),
+    "--question": ("--weak", "--interview", *_FILTERS),
+    "--interview": ("--weak", "--labs"),
+    "--roster": ("--versions",),
+}
+_WHY = {
+    "--spec": "the spec says what to ask",
+    "--question": "it names exactly what to ask",
+    "--interview": "it asks only interview questions",
+    "--roster": "the roster gives each student one version",
+}
 
 
 @click.command("generate")
@@ -20,18 +32,28 @@ DEFAULT_QUESTIONS = 10
 @options.misconceptions
 @options.questions
 @options.labs
+@click.option("--weak", is_flag=True, help="Ask about the weak spots in your own history.")
+@click.option("--interview", is_flag=True, help="Ask open interview questions, with rubrics.")
+@click.option("--spec", type=_FILE, help="An exam described in TOML. Options override it.")
 @options.banks
 @options.lang
 @options.seed
 @click.option("--versions", type=click.IntRange(1), help="How many versions.  [default: 1]")
+@click.option("--roster", type=_FILE, help="A class list: each student gets a named version.")
+@click.option("--student-column", metavar="NAME", help="The roster's column of student ids.")
 @click.option(
     "--format",
     "formats",
     multiple=True,
-    type=click.Choice(["html", "md"], case_sensitive=False),
-    default=["html", "md"],
+    type=click.Choice(["html", "md", "pdf"], case_sensitive=False),
     help="May be repeated.  [default: html and md]",
 )
+@click.option(
+    "--paper",
+    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    help="The paper size of a PDF.  [default: a4]",
+)
+@click.option("--self-check", is_flag=True, help="Also write pages that mark themselves.")
 @click.option(
     "--out",
     type=click.Path(path_type=Path),
@@ -39,21 +61,8 @@ DEFAULT_QUESTIONS = 10
     help="The folder to write.  [default: quiz, or quiz-2, quiz-3, …]",
 )
 @options.force
-def command(
-    count: int | None,
-    topics: tuple[str, ...],
-    levels: tuple[int, ...],
-    misconceptions: tuple[str, ...],
-    questions: tuple[str, ...],
-    labs: bool,
-    banks: tuple[Path, ...],
-    lang: Language,
-    seed: str | None,
-    versions: int | None,
-    formats: tuple[str, ...],
-    out: Path | None,
-    force: bool,
-) -> None:
+@click.pass_context
+def command(context: click.Context, /, out: Path | None, force: bool, **chosen: Any) -> None:
     """Write a quiz, its answer sheet and its key.
 
     \b
@@ -61,51 +70,42 @@ def command(
       quizgen generate
       quizgen generate -n 6 --topic oob --lang zh --versions 30
       quizgen generate --question row-left-out:n=12 --question oob-voters
+      quizgen generate --spec exam.toml --roster class.csv --format pdf
     """
-    from quizgen.questions.bank import open_bank
-    from quizgen.questions.draws import Rng
-    from quizgen.quiz import build, selection
-    from quizgen.quiz.plan import Plan
-    from quizgen.render.folder import require_free, unused_folder, write_folder
+    from quizgen.cli.generate_report import report
+    from quizgen.cli.generate_request import Request, class_sheet_for
+    from quizgen.quiz.build import build
+    from quizgen.render.folder import earlier_quiz, require_free, unused_folder, write_folder
 
+    typed = _typed_options(context)
+    _require_consistent(typed)
     folder = out or unused_folder()
     require_free(folder, force=force)
-    seed = build.fresh_seed() if seed is None else seed
-    bank = open_bank(banks)
-    filters = selection.Filters(topics, levels, misconceptions, labs)
-    if questions:
-        entries = selection.named(bank, questions, filters, count)
-    else:
-        entries = selection.choose(bank, filters, count or DEFAULT_QUESTIONS, Rng(seed), lang)
-    plan = Plan([*entries], seed, lang, banks=[str(bank.resolve()) for bank in banks])
-    papers = build.numbered_papers(versions or 1)
+    earlier = earlier_quiz(folder)
+    request = Request(**chosen)
+    plan, papers, outputs = request.settle(earlier, lang_typed="--lang" in typed)
 
-    t = words("commands", lang)
+    t = words("commands", plan.lang)
     with progress_bar(t["drawing"], len(papers)) as advance:
-        quiz = build.build(plan, papers, advance)
-    with progress_bar(t["writing"], len(papers)) as advance:
-        write_folder(quiz, folder, formats, advance)
-    _report(quiz, folder, formats[0])
+        quiz = build(plan, papers, advance)
+    sheet = class_sheet_for(request, quiz, earlier, folder)
+    with progress_bar(t["writing"], outputs.steps(quiz)) as advance:
+        write_folder(quiz, folder, outputs, sheet, advance)
+    report(quiz, folder, outputs, sheet, earlier)
 
 
-def _report(quiz: "Quiz", folder: Path, suffix: str) -> None:
-    from quizgen.quiz.build import repeated_versions
-    from quizgen.render.commands import command_line
-    from quizgen.render.folder import KEY, STUDENT
-
-    t, first = words("commands", quiz.lang), quiz.versions[0]
-    sheet = folder / STUDENT / f"{first.id}-answers.txt"
-    paths = {
-        "quiz": folder / STUDENT / f"{first.id}.{suffix}",
-        "sheet": sheet,
-        "key": folder / KEY / f"{first.id}.{suffix}",
+def _typed_options(context: click.Context) -> set[str]:
+    return {
+        option.opts[0]
+        for option in context.command.params
+        if context.get_parameter_source(option.name or "") is ParameterSource.COMMANDLINE
     }
-    counts = {"questions": len(first.questions), "versions": len(quiz.versions)}
-    click.echo(t["wrote"].format(folder=folder, **counts))
-    for name, path in paths.items():
-        click.echo(f"  {t[name].format(path=path)}")
-    if len(quiz.versions) > 1:
-        click.echo(t["hand_out"].format(path=folder / STUDENT))
-    if repeats := repeated_versions(quiz):
-        click.echo(t["repeats"].format(count=repeats), err=True)
-    click.echo(f"{t['next']}\n  {command_line('grade', folder, sheet)}")
+
+
+def _require_consistent(typed: set[str]) -> None:
+    for option, others in _CONTRADICTIONS.items():
+        for other in others:
+            if {option, other} <= typed:
+                raise QuizgenError(f"{option} can't go with {other}: {_WHY[option]}.")
+    if "--student-column" in typed and "--roster" not in typed:
+        raise QuizgenError("--student-column names a column of the roster. Add --roster FILE.")

@@ -1,6 +1,6 @@
 """What a quiz is to hold, before any number is drawn."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -11,6 +11,9 @@ from quizgen.templating import Language
 MAX_QUESTIONS = 500
 MAX_VERSIONS = 5_000
 MAX_VARIANTS = 100_000  # questions × versions
+
+Format = Literal["html", "md", "pdf"]
+PaperSize = Literal["a4", "letter"]
 
 
 class Entry(Struct, frozen=True):

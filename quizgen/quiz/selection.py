@@ -77,10 +77,8 @@ def choose(
     return [Entry(t.id, target=name if filters.misconceptions else None) for t, name in chosen]
 
 
-def named(bank: Bank, requests: Sequence[str], filters: Filters, count: int | None) -> list[Entry]:
+def named(bank: Bank, requests: Sequence[str], count: int | None) -> list[Entry]:
     """The entries for `ID:name=value,…` requests, repeated if more are wanted than were named."""
-    if filters.topics or filters.levels or filters.misconceptions:
-        raise QuizgenError("--question names exactly what to ask, so it can't go with a filter.")
     count = count or len(requests)
     if count < len(requests):
         raise QuizgenError(f"-n {count} is fewer than the {len(requests)} questions named.")

@@ -1,25 +1,54 @@
 """The folder that `generate` writes: the record, the papers to hand out, and the keys."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from quizgen.errors import QuizgenError
 from quizgen.files import staged
 from quizgen.grading.answer_sheet import blank_sheet
 from quizgen.quiz import record
+from quizgen.quiz.plan import Format, PaperSize
 from quizgen.quiz.record import RECORD_NAME, Quiz, Version
 
+if TYPE_CHECKING:
+    from quizgen.render.pdf import Press
+
 STUDENT, KEY, PRACTICE = "student", "key", "practice"
-_OURS = (RECORD_NAME, STUDENT, KEY, PRACTICE)
+PRINT_FILE = "print.pdf"
+MARKING_TABLE = f"{KEY}/marking-table.pdf"
+_CLASS_SHEET = "class-sheet"
+_OURS = (RECORD_NAME, STUDENT, KEY, PRACTICE, PRINT_FILE)
 
 Writer = Callable[[Quiz, Version], bytes]
 
 
+class Outputs(Struct, frozen=True):
+    """Which files to make of each version."""
+
+    formats: Sequence[Format]
+    paper: PaperSize = "a4"
+    self_check: bool = False
+
+    def steps(self, quiz: Quiz) -> int:
+        return len(quiz.versions) * (2 if "pdf" in self.formats else 1)
+
+
+class ClassSheet(Struct, frozen=True):
+    """The class sheet to write, if any, and what becomes of those already in the folder."""
+
+    name: str
+    content: bytes | None
+    stale: list[str]  # still empty, so they go
+    kept: list[str]  # someone has typed in them
+
+
 def unused_folder() -> Path:
     """The first of quiz, quiz-2, quiz-3… that does not exist."""
-    names = (Path("quiz" if number == 1 else f"quiz-{number}") for number in count(1))
-    return next(name for name in names if not name.exists())
+    return next(folder for folder in map(Path, _numbered("quiz")) if not folder.exists())
 
 
 def require_free(folder: Path, *, force: bool) -> None:
@@ -30,40 +59,88 @@ def require_free(folder: Path, *, force: bool) -> None:
         if not force:
             raise QuizgenError(
                 f"{folder} already holds a quiz. Choose another --out, or add --force to replace "
-                "it and any answers typed into its sheets."
+                "it and any answers typed into its answer sheets."
             )
     elif taken := [name for name in _OURS if (folder / name).exists()]:
         raise QuizgenError(f"{folder / taken[0]} is in the way. Choose another --out.")
 
 
+def earlier_quiz(folder: Path) -> Quiz | None:
+    """The quiz that is about to be replaced, if there is one that can still be read."""
+    try:
+        return record.load(folder)
+    except QuizgenError:
+        return None
+
+
+def place_class_sheet(folder: Path, content: bytes | None, untouched: bytes | None) -> ClassSheet:
+    """Find a name for a new class sheet. An old one goes only if it is still as it was written."""
+    old = sorted(folder.glob(f"{_CLASS_SHEET}*.csv"))
+    stale = [path.name for path in old if path.is_file() and path.read_bytes() == untouched]
+    kept = [path.name for path in old if path.name not in stale]
+    name = next(name for stem in _numbered(_CLASS_SHEET) if (name := f"{stem}.csv") not in kept)
+    return ClassSheet(name, content, stale, kept)
+
+
 def write_folder(
-    quiz: Quiz, folder: Path, formats: Collection[str], advance: Callable[[], None] = lambda: None
+    quiz: Quiz,
+    folder: Path,
+    outputs: Outputs,
+    sheet: ClassSheet | None = None,
+    advance: Callable[[], None] = lambda: None,
 ) -> None:
-    """Write everything or nothing, calling `advance` after each version."""
-    writers = _writers(formats)
-    with staged(folder, replacing=_OURS) as stage:
-        for name in {pattern.partition("/")[0] for pattern in writers}:
+    """Write everything or nothing, calling `advance` as often as `outputs.steps` says."""
+    writers = _writers(outputs)
+    if "pdf" in outputs.formats:
+        from quizgen.render.pdf import Press
+
+        press = Press(quiz, outputs.paper)  # says what is missing before anything is written
+    with staged(folder, replacing=[*_OURS, *(sheet.stale if sheet else ())]) as stage:
+        for name in {KEY, *(pattern.partition("/")[0] for pattern in writers)}:
             (stage / name).mkdir()
         for version in quiz.versions:
             for pattern, writer in writers.items():
                 (stage / pattern.format(version.id)).write_bytes(writer(quiz, version))
             advance()
+        if "pdf" in outputs.formats:
+            _write_pdfs(press, stage, advance)
+        if sheet and sheet.content:
+            (stage / sheet.name).write_bytes(sheet.content)
         (stage / RECORD_NAME).write_bytes(record.encode(quiz))
 
 
-def _writers(formats: Collection[str]) -> dict[str, Writer]:
+def _write_pdfs(press: "Press", stage: Path, advance: Callable[[], None]) -> None:
+    papers = []
+    for version, paper, key in press.papers_and_keys():
+        papers.append(stage / STUDENT / f"{version.id}.pdf")
+        papers[-1].write_bytes(paper)
+        (stage / KEY / f"{version.id}.pdf").write_bytes(key)
+        advance()
+    (stage / MARKING_TABLE).write_bytes(press.marking_table())
+    press.combine(papers, stage / PRINT_FILE)
+
+
+def _numbered(name: str) -> Iterator[str]:
+    return (name if number == 1 else f"{name}-{number}" for number in count(1))
+
+
+def _writers(outputs: Outputs) -> dict[str, Writer]:
     """What to write for each version, by the pattern of its path."""
     writers: dict[str, Writer] = {
         f"{STUDENT}/{{}}-answers.txt": lambda quiz, version: blank_sheet(quiz, version).encode()
     }
-    if "html" in formats:
+    if "html" in outputs.formats:
         from quizgen.render import pages
 
         writers[f"{STUDENT}/{{}}.html"] = pages.student_page
         writers[f"{KEY}/{{}}.html"] = pages.key_page
-    if "md" in formats:
+    if "md" in outputs.formats:
         from quizgen.render import markdown
 
         writers[f"{STUDENT}/{{}}.md"] = markdown.student_page
         writers[f"{KEY}/{{}}.md"] = markdown.key_page
+    if outputs.self_check:
+        from quizgen.render.self_check import practice_page
+
+        writers[f"{PRACTICE}/{{}}.html"] = practice_page
     return writers

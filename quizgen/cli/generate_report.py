@@ -1,0 +1,73 @@
+"""What `generate` says when it is done: where things are, what changed, and the next step."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from quizgen.quiz.build import repeated_versions
+from quizgen.quiz.record import Quiz
+from quizgen.render.commands import command_line
+from quizgen.render.folder import (
+    KEY,
+    MARKING_TABLE,
+    PRACTICE,
+    PRINT_FILE,
+    STUDENT,
+    ClassSheet,
+    Outputs,
+)
+from quizgen.templating import words
+
+
+def report(
+    quiz: Quiz, folder: Path, outputs: Outputs, sheet: ClassSheet | None, earlier: Quiz | None
+) -> None:
+    t, first, suffix = words("commands", quiz.lang), quiz.versions[0], outputs.formats[0]
+    paths = {
+        "quiz": folder / STUDENT / f"{first.id}.{suffix}",
+        "sheet": folder / STUDENT / f"{first.id}-answers.txt",
+        "key": folder / KEY / f"{first.id}.{suffix}",
+    }
+    if outputs.self_check:
+        paths["practice"] = folder / PRACTICE / f"{first.id}.html"
+    if "pdf" in outputs.formats:
+        paths |= {"print": folder / PRINT_FILE, "marking": folder / MARKING_TABLE}
+    if sheet and sheet.content:
+        paths["class_sheet"] = folder / sheet.name
+
+    counts = {"questions": len(first.questions), "versions": len(quiz.versions)}
+    click.echo(t["wrote"].format(folder=folder, **counts))
+    for name, path in paths.items():
+        click.echo(f"  {t[name].format(path=path)}")
+    if len(quiz.versions) > 1:
+        click.echo(t["hand_out"].format(path=folder / STUDENT))
+    if first.student:
+        click.echo(t["add_student"].format(folder=folder))
+    for warning in _warnings(quiz, folder, sheet, earlier):
+        click.echo(warning, err=True)
+    to_fill = "class_sheet" if "class_sheet" in paths and len(quiz.versions) > 1 else "sheet"
+    click.echo(f"{t[f'next_{to_fill}']}\n  {command_line('grade', folder, paths[to_fill])}")
+
+
+def _warnings(
+    quiz: Quiz, folder: Path, sheet: ClassSheet | None, earlier: Quiz | None
+) -> Iterator[str]:
+    t = words("commands", quiz.lang)
+    if repeats := repeated_versions(quiz):
+        yield t["repeats"].format(count=repeats)
+    for name in sheet.kept if sheet else ():
+        yield t["sheet_kept"].format(path=folder / name)
+    if earlier is None:
+        return
+    codes = {version.id: version.code for version in quiz.versions}
+    gone = sum(version.id not in codes for version in earlier.versions)
+    changed = sum(codes.get(v.id, v.code) != v.code for v in earlier.versions)
+    if changed:
+        yield t["changed"].format(count=changed)
+    if gone:
+        yield t["removed"].format(count=gone)
+    if quiz.seed != earlier.seed:
+        yield t["earlier_seed"].format(seed=earlier.seed)
+    elif not changed and gone < len(earlier.versions):
+        yield t["unchanged"].format(count=len(earlier.versions) - gone)

@@ -1,0 +1,128 @@
+"""From the options of `generate`, and its spec, to what is to be drawn and written.
+
+Each option's own modules are imported only when it is used, so that a plain run starts quickly.
+"""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from quizgen.errors import QuizgenError
+from quizgen.questions.bank import Bank, open_bank
+from quizgen.questions.draws import Rng
+from quizgen.quiz import build, selection
+from quizgen.quiz.plan import Entry, Format, Paper, PaperSize, Plan
+from quizgen.quiz.record import Question, Quiz
+from quizgen.render.folder import ClassSheet, Outputs, place_class_sheet
+from quizgen.templating import Language, words
+
+DEFAULT_QUESTIONS = 10
+DEFAULT_FORMATS: tuple[Format, ...] = ("html", "md")
+
+
+class Request(Struct, frozen=True):
+    """The options as they were typed."""
+
+    count: int | None
+    topics: Sequence[str]
+    levels: Sequence[int]
+    misconceptions: Sequence[str]
+    questions: Sequence[str]
+    labs: bool
+    weak: bool
+    interview: bool
+    spec: Path | None
+    banks: Sequence[Path]
+    lang: Language
+    seed: str | None
+    versions: int | None
+    roster: Path | None
+    student_column: str | None
+    formats: Sequence[Format]
+    paper: PaperSize | None
+    self_check: bool
+
+    def settle(
+        self, earlier: Quiz | None, *, lang_typed: bool
+    ) -> tuple[Plan, list[Paper], Outputs]:
+        """Fill in what was not typed: from the spec, from the quiz to be replaced, or by default."""
+        bank = open_bank(self.banks)
+        if self.spec is None:
+            request, plan = self, self._plan(bank, self._seed(earlier))
+        else:
+            from quizgen.quiz.spec import read_spec
+            from quizgen.quiz.spec_plan import plan_of
+
+            spec = read_spec(self.spec)
+            request = replace(
+                self,
+                lang=self.lang if lang_typed else spec.lang or self.lang,
+                seed=str(spec.seed) if self.seed is None and spec.seed is not None else self.seed,
+                versions=self.versions or spec.versions,
+                formats=self.formats or spec.formats,
+                paper=self.paper or spec.paper,
+            )
+            plan = plan_of(spec, str(self.spec), bank, request._seed(earlier), request.lang)
+        if self.paper and "pdf" not in request.formats:
+            raise QuizgenError("--paper is the size of a PDF. Add --format pdf.")
+        plan = replace(plan, banks=[str(folder.resolve()) for folder in self.banks])
+        return plan, request._papers(earlier), request._outputs()
+
+    def _seed(self, earlier: Quiz | None) -> str:
+        if self.seed is not None:
+            return self.seed
+        if self.roster and earlier and earlier.versions[0].student:
+            return earlier.seed  # the class list has changed, and papers may be out already
+        return build.fresh_seed()
+
+    def _plan(self, bank: Bank, seed: str) -> Plan:
+        plan = Plan([*self._entries(bank, Rng(seed))], seed, self.lang)
+        if not self.interview:
+            return plan
+        t = words("commands", self.lang)
+        return replace(plan, title=t["interview_title"], instructions=t["interview_instructions"])
+
+    def _entries(self, bank: Bank, rng: Rng) -> Sequence[Entry | Question]:
+        if self.questions:
+            return selection.named(bank, self.questions, self.count)
+        filters = selection.Filters(self.topics, self.levels, self.misconceptions, self.labs)
+        count = self.count or DEFAULT_QUESTIONS
+        if self.interview:
+            from quizgen.quiz.open_questions import choose_interview
+
+            return choose_interview(filters, count, rng, self.lang)
+        if self.weak:
+            from quizgen.study.weak import weak_entries
+
+            return weak_entries(bank, filters, count, rng, self.lang)
+        return selection.choose(bank, filters, count, rng, self.lang)
+
+    def _papers(self, earlier: Quiz | None) -> list[Paper]:
+        if self.roster is None:
+            return build.numbered_papers(self.versions or 1)
+        from quizgen.classroom.roster import read_roster
+        from quizgen.quiz.named_papers import named_papers
+
+        students = read_roster(self.roster, self.student_column)
+        return named_papers(students, earlier.versions if earlier else [])
+
+    def _outputs(self) -> Outputs:
+        return Outputs(self.formats or DEFAULT_FORMATS, self.paper or "a4", self.self_check)
+
+
+def class_sheet_for(
+    request: Request, quiz: Quiz, earlier: Quiz | None, folder: Path
+) -> ClassSheet | None:
+    """The empty class sheet, which a quiz for one learner does without."""
+    wanted = bool(request.roster or request.spec) or len(quiz.versions) > 1
+    if not wanted and earlier is None:
+        return None
+    from quizgen.classroom.class_sheet import empty_class_sheet
+
+    return place_class_sheet(
+        folder,
+        empty_class_sheet(quiz) if wanted else None,
+        untouched=empty_class_sheet(earlier) if earlier else None,
+    )

@@ -1,0 +1,43 @@
+"""A paper for each student of a roster, which stays theirs however the roster changes."""
+
+from collections.abc import Iterator, Sequence
+from hashlib import sha256
+
+from quizgen.quiz.plan import Paper, require_size
+from quizgen.quiz.record import Student, Version
+
+# No vowels and no look-alikes: an id spells no word, and no spreadsheet reads it as a number or date.
+_LETTERS = "bcdfghjkmnpqrstvwxz"
+_SYMBOLS = f"{_LETTERS}23456789"
+_SHORTEST, _LONGEST = 6, 40
+
+
+def named_papers(students: Sequence[Student], earlier: Sequence[Version] = ()) -> list[Paper]:
+    """Those who had a paper in `earlier` keep its id and come first, in the order they had.
+
+    The order matters because of two papers that would be alike, the later one is drawn again.
+    """
+    require_size(versions=len(students))
+    by_id = {student.id: student for student in students}
+    papers = [
+        Paper(version.id, by_id.pop(version.student.id))
+        for version in earlier
+        if version.student and version.student.id in by_id
+    ]
+    taken = {paper.id for paper in papers}
+    for student in by_id.values():
+        version_id = next(name for name in _version_ids(student.id) if name not in taken)
+        taken.add(version_id)
+        papers.append(Paper(version_id, student))
+    return papers
+
+
+def _version_ids(student_id: str) -> Iterator[str]:
+    """Ever longer ids, of which the first is taken only by a rare coincidence."""
+    number = int.from_bytes(sha256(student_id.encode(errors="replace")).digest())
+    name = ""
+    for symbols in (_LETTERS, *[_SYMBOLS] * (_LONGEST - 1)):
+        number, index = divmod(number, len(symbols))
+        name += symbols[index]
+        if len(name) >= _SHORTEST:
+            yield name
