@@ -94,7 +94,7 @@ class QuestionText:
         if lang not in self._compiled:
             environment = _environment(lang)
             # A tag alone on its line leaves no blank line, which would end a table or a list.
-            body = _LONE_TAG.sub("\\1\n%>", self._sources[lang].body)
+            body = _LONE_TAG.sub("\\1%><#\n#>", self._sources[lang].body)
             code = environment.compile(body, self.path.name, str(self.path))
             self._compiled[lang] = environment.template_class.from_code(
                 environment, code, environment.globals

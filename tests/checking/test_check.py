@@ -1,0 +1,53 @@
+import re
+import shutil
+
+import pytest
+from authoring import TEXT, write_question
+
+from quizgen.templating import packaged
+
+OPTIONS = "# en: T\n<<n>>\n## solution\nS\n## option x\nA long option\n## option y\nShort\n"
+
+
+def test_a_planted_wrong_key_is_caught_with_its_seed(run, tmp_path):
+    (bank := tmp_path / "bank").mkdir()
+    ours = packaged("question_bank") / "sampling_probability" / "row_left_out"
+    shutil.copy(ours.with_suffix(".md"), bank / "planted.md")
+    source = ours.with_suffix(".py").read_text(encoding="utf-8")
+    wrong = source.replace("= sampling.left_out(", "= 1 - sampling.left_out(")
+    (bank / "planted.py").write_text(wrong, encoding="utf-8")
+
+    error = run("check", "--bank", bank, ok=False).stderr
+    seed, key = re.search(r"seed (\d+).*the key of part 1 is (0\.\d\d).*witness", error).groups()
+    assert f"The answer is {key}" in run("solve", "planted", "--seed", seed, "--bank", bank).stdout
+
+
+@pytest.mark.parametrize(
+    ("body", "text", "fault"),
+    [
+        ("return Solved(Count(n if n % 2 else 7))", TEXT, "7 is the key of part 1"),
+        ("return Solved(Choice('y', 'xy', shuffle=False))", OPTIONS, "picking B"),
+        ("return Solved(Choice('x', 'xy'))", OPTIONS, "picking the longest option"),
+        ("return Solved(TrueFalse(n % 4 > 0))", TEXT, "picking true"),
+        ("return Solved(Count(n))", TEXT + "$\\frac{1}{2} $", r"shows '\frac'"),
+        ("return Solved(Count(n))", TEXT + "# zh: 题\n<<m>>\n## solution\n解", "(zh)"),
+        ("return Solved(Count(n), t='\\\\nope')", TEXT + "$<<t>>$", "is broken"),
+        ("return Solved(Count(n // (n % 9)))", TEXT, "own.py, line 5: ZeroDivisionError"),
+        ("import random\nreturn Solved(Number(1 + random.random()))", TEXT, "another key"),
+    ],
+)
+def test_faults(run, tmp_path, body, text, fault):
+    bank = write_question(tmp_path / "bank", body, text)
+    assert fault in run("check", "--bank", bank, ok=False).stderr
+
+
+def test_too_few_variants(run, tmp_path):
+    bank = write_question(tmp_path / "bank", "return Solved(Count(n))", draws="n=Integers(1, 9)")
+    assert "only 9 distinct variants" in run("check", "--bank", bank, ok=False).stderr
+
+
+@pytest.mark.parametrize(("tolerance", "ok"), [(0.6, True), (0.4, False)])
+def test_a_simulation_is_held_to_its_tolerance(run, tmp_path, tolerance, ok):
+    witness = f"own.witness(lambda n: About(n + 0.5, {tolerance}))"
+    bank = write_question(tmp_path / "bank", "return Solved(Count(n))", extra=witness)
+    assert ("FAIL" not in run("check", "--bank", bank, ok=ok).stdout) == ok

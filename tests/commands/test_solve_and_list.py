@@ -1,0 +1,57 @@
+import json
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("request_", "keys"),
+    [
+        ("row-left-out n=10000 draws=10000", ["0.368"]),
+        ("row-left-out n=2 draws=3", ["0.125"]),
+        ("row-left-out n=1 draws=1", ["0.000"]),
+        ("row-multiplicity n=3 times=2", ["0.2222"]),  # 6 of the 27 bags
+        ("oob-voters n=2 models=2", ["0.50", "0.563"]),
+        ("majority-accuracy models=4 accuracy=0.5", ["0.313"]),  # 5 of the 16 outcomes
+        ("majority-accuracy models=3 accuracy=2/3", ["0.741"]),
+        ("ensemble-variance variance=9 rho=0 models=3", ["3.000", "0.000"]),
+        ("informative-candidate features=4 candidates=2 useful=3", ["1.000"]),
+        ("hard-versus-soft probabilities=[0.9,0.4,0.4]", ["A", "0.567", "B"]),
+        ("oob-error-table labels=[0,1] bags=[[0,0],[0,1]] predictions=[[0,0],[0,1]]", ["1.000"]),
+    ],
+)
+def test_solve_works_the_users_numbers(run, request_, keys):
+    question = json.loads(run("solve", *request_.split(), "--json").stdout)
+    assert [part["key"] for part in question["parts"]] == keys
+
+
+def test_solve_takes_any_labels(run):
+    arguments = ["combine-predictions", 'labels=["<b>","A","A"]', "values=[1,2,-6]"]
+    parts = json.loads(run("solve", *arguments, "--json").stdout)["parts"]
+    assert [part["value"] for part in parts] == ["A", -1]
+    assert "class <b>" in run("solve", *arguments).stdout
+
+
+@pytest.mark.parametrize(
+    ("request_", "message"),
+    [
+        ("row-left-out n=-3", "n=-3"),
+        ("row-left-out n", "name=value"),
+        ("row-left-out n=3 n=4", "twice"),
+        ("majority-accuracy accuracy=70", "accuracy=70"),
+        ("informative-candidate features=3 candidates=5", "candidates=5"),
+        ("fitted-oob-error dataset=titanic", "titanic"),
+        ("combine-predictions labels=[cat,dog]", "not valid JSON"),
+    ],
+)
+def test_impossible_values_are_named(run, request_, message):
+    assert message in run("solve", *request_.split(), ok=False).stderr
+
+
+def test_list(run):
+    listed = {entry["id"]: entry for entry in json.loads(run("list", "--json").stdout)}
+    assert (listed["oob-voters"]["topic"], listed["oob-voters"]["level"]) == ("oob", 1)
+    assert listed["oob-voters"]["givens"] == ["n", "models"]
+    shown = run("list", "--topic", "variance", "--lang", "zh").stdout
+    assert "平均之后的方差" in shown
+    assert "floor-only" in shown
+    assert "oob-voters" not in shown
