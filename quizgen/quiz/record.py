@@ -87,6 +87,8 @@ class Student(Struct, omit_defaults=True, frozen=True):
     id: str
     name: str = ""
     email: str = ""
+    login: str = ""  # their user name on the learning platform
+    canvas_id: str = ""  # Canvas's own number for them, which is never the school's
 
 
 class Version(Struct, omit_defaults=True):

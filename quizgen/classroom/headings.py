@@ -1,0 +1,166 @@
+"""Which columns of a roster or of responses say who a row is about."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Literal
+
+from msgspec import Struct
+
+from quizgen.classroom.table import Row, column_letters
+from quizgen.errors import QuizgenError, unknown
+from quizgen.grading.typed import plain_forms
+from quizgen.quiz.record import Student
+
+Role = Literal[
+    "id", "sis_id", "student", "bare_id", "login", "email", "name", "first", "last", "version"
+]
+
+# Headings without their case, spaces and punctuation.
+_ROLES: dict[Role, str] = {
+    "id": r"student(id|number|no|idnumber)s?|idnumber|sid|matric(ulation)?(number|no)"
+    r"|roll(number|no)|(学生)?学号|学生(编号|id)|学工号|学号工号|学籍号|(准)?考(证)?号",
+    "sis_id": r"sisuserid",
+    "student": r"students?|学生",
+    "bare_id": r"ids?|userid",
+    "login": r"sisloginid|username|login(id)?|netid|用户名",
+    "email": r"(student)?emails?(address)?|(电子)?邮(箱|件)(地址)?",
+    "name": r"(full|student)?names?|(学生)?姓名|名字",
+    "first": r"(first|given)name|名",
+    "last": r"(last|family)name|surname|姓氏?",
+    "version": r"(quiz|paper)?version(id)?|(试卷)?版本号?|试卷编号|卷号",
+}
+_ASKED = r"(whatis|which|(please)?enter)?(your)?|(请(输入|填写|选择))?([你您]的)?"
+_HEADING = re.compile(
+    f"(?:{_ASKED})(?:{'|'.join(f'(?P<{role}>{words})' for role, words in _ROLES.items())})是?"
+)
+_REMARK = re.compile(r"(?<=.)\([^()]*\)\W*$")  # "Student ID (8 digits)"
+_FORM_TIME = re.compile(r"(start|completion)time|(开始|完成)时间")
+_ID_AS_DECIMAL = re.compile(r"([0-9]+)[.,]0+")
+_ROUNDED_ID = re.compile(r"[0-9][.,][0-9]+[eE]\+[0-9]+")
+
+FORM_NUMBER = re.compile(r"([0-9]{1,4}) ?[、.] ?")  # a form may number every question that it asks
+
+
+class Identity(Struct, frozen=True):
+    """The columns that identify a student, each as likely as not to be absent."""
+
+    id: int | None
+    name: list[int]  # one, or the given and the family name
+    emails: list[int]
+    login: int | None
+    canvas_id: int | None
+
+    @property
+    def columns(self) -> list[int]:
+        found = [self.id, *self.emails, self.login, *self.name, self.canvas_id]
+        return [column for column in found if column is not None]
+
+    def student(self, row: Row) -> Student:
+        """Who the row says that it is about. The id is empty if it doesn't say."""
+        emails = (row.cell(column) for column in self.emails)
+        return described(
+            row.cell(self.id),
+            full_name([row.cell(column) for column in self.name]),
+            next((email for email in emails if "@" in email), ""),  # a form may write "anonymous"
+            row.cell(self.login),
+            _whole(row.cell(self.canvas_id)),
+        )
+
+
+def described(
+    typed_id: str, name: str = "", email: str = "", login: str = "", canvas_id: str = ""
+) -> Student:
+    """A student under the best identifier given. What was given as an id may be a name or email."""
+    typed_id = _whole(" ".join(plain_forms(typed_id).split()))
+    if "@" in typed_id:
+        email = email or typed_id
+    elif " " in typed_id or not typed_id.isascii():
+        name = name or typed_id
+    return Student(typed_id or email or login or canvas_id or name, name, email, login, canvas_id)
+
+
+def full_name(pieces: Sequence[str]) -> str:
+    """A name from its given and family parts. A Chinese one is written family name first."""
+    joined = " ".join(" ".join(pieces).split())
+    is_chinese = len(pieces) == 2 and all("一" <= char <= "鿿" for char in "".join(pieces))
+    return "".join(reversed(pieces)) if is_chinese else joined
+
+
+def is_rounded(student_id: str) -> bool:
+    """Whether a spreadsheet has turned a long id into something like 2.02301E+11."""
+    return bool(_ROUNDED_ID.fullmatch(student_id))
+
+
+def folded(text: str) -> str:
+    """Text without the differences of case, width and spacing that nobody means."""
+    return " ".join(plain_forms(text).casefold().split())
+
+
+@lru_cache(maxsize=4096)
+def role_of(heading: str) -> Role | None:
+    text = folded(heading)
+    if numbered := FORM_NUMBER.match(text):
+        text = text[numbered.end() :]
+    found = _HEADING.fullmatch(_squeezed(_REMARK.sub("", text)))
+    return next((role for role in _ROLES if found and found[role]), None)
+
+
+def find_identity(source: str, headings: Sequence[str], student_column: str | None) -> Identity:
+    """The identifying columns. `student_column` overrules what the headings suggest."""
+    roles = [role_of(heading) for heading in headings]
+
+    def all_of(*wanted: Role) -> list[int]:
+        return [column for role in wanted for column, has in enumerate(roles) if has == role]
+
+    def first(*wanted: Role) -> int | None:
+        return next(iter(all_of(*wanted)), None)
+
+    # A plain "ID" is Canvas's own in its gradebook, and a counter in Microsoft Forms.
+    squeezed = [_squeezed(folded(heading)) for heading in headings]
+    is_canvas = "sis_id" in roles or {"student", "id", "section"} <= set(squeezed)
+    is_form = any(map(_FORM_TIME.fullmatch, squeezed))
+    ids = all_of("id") or all_of("sis_id")
+    if not ids and not is_canvas:
+        may_be_name = not all_of("name", "first", "last") and "bare_id" in roles and not is_form
+        ids = ([] if may_be_name else all_of("student")) or ([] if is_form else all_of("bare_id"))
+    if student_column:
+        ids = [column_named(source, headings, student_column)]
+    if len(ids) > 1:
+        raise two_columns(source, headings, ids, "the student", "--student-column")
+    # Of two name columns the later is the form's question, and the earlier its own, often empty.
+    names = all_of("name")[-1:] or all_of("first")[:1] + all_of("last")[:1]
+    return Identity(
+        id=next(iter(ids), None),
+        name=names or [column for column in all_of("student") if column not in ids][:1],
+        emails=all_of("email"),
+        login=first("login"),
+        canvas_id=first("bare_id") if is_canvas else None,
+    )
+
+
+def column_named(source: str, headings: Sequence[str], name: str) -> int:
+    """The column with that heading, or else with those letters."""
+    columns = [column for column, heading in enumerate(headings) if folded(heading) == folded(name)]
+    columns = columns or [c for c in range(len(headings)) if column_letters(c) == name]
+    if not columns:
+        raise QuizgenError(f"{source}: {unknown('column', name, filter(None, headings))}")
+    if len(columns) > 1:
+        raise two_columns(source, headings, columns, f"'{name}'", "its letter")
+    return columns[0]
+
+
+def two_columns(
+    source: str, headings: Sequence[str], columns: Sequence[int], what: str, remedy: str
+) -> QuizgenError:
+    both = " and ".join(f"{column_letters(c)} ('{headings[c][:40]}')" for c in columns[:2])
+    return QuizgenError(f"{source}: columns {both} could each be {what}. Choose with {remedy}.")
+
+
+def _squeezed(text: str) -> str:
+    return "".join(filter(str.isalnum, text))
+
+
+def _whole(text: str) -> str:
+    found = _ID_AS_DECIMAL.fullmatch(text)
+    return found[1] if found else text

@@ -1,0 +1,143 @@
+"""A roster or a class's responses as rows of text, from delimited text or a workbook."""
+
+import csv
+import re
+from collections.abc import Callable, Iterator, Sequence
+from datetime import datetime
+from io import BytesIO, StringIO
+from itertools import count, islice
+from pathlib import Path
+
+from msgspec import Struct
+
+from quizgen.errors import QuizgenError
+from quizgen.files import MEGABYTE, read_bytes, read_text
+
+MAX_TABLE_BYTES = 30 * MEGABYTE
+MAX_ROWS = 20_000
+MAX_COLUMNS = 2_000
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+TABLES = (".csv", ".tsv", *WORKBOOKS)
+
+_DELIMITERS = ",;\t"
+_HEADER_WITHIN = 20  # filled rows
+_SPACES = " \t\r\n\xa0\u3000\u200b\ufeff"
+_KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([-+=@0-9][^']*)""")  # the two ways to stop a conversion
+
+
+class Row(Struct, frozen=True):
+    number: int  # from 1, as a spreadsheet counts
+    cells: list[str]
+    stray_quote: bool = False  # its cells can't be told apart for certain
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+class Table(Struct, frozen=True):
+    source: str
+    header: Row | None  # None for a bare list
+    rows: list[Row]  # the filled ones under the header
+
+
+class _Reading(Struct, frozen=True):
+    """One way to read a file: with one delimiter, or from one worksheet."""
+
+    rows: Iterator[Row]
+    top: list[Row]  # already taken from `rows`
+    header: int  # the index in `top` of the likeliest header
+    known: int  # how many headings were recognised in it
+    worksheet: str
+
+    @property
+    def merit(self) -> tuple[int, bool, int]:
+        widths = [len(row.cells) for row in self.top[self.header :]]
+        return self.known, 2 * widths.count(widths[0]) > len(widths), widths[0]
+
+
+def read_table(path: Path, known_headings: Callable[[Sequence[str]], int]) -> Table:
+    """The table whose header, under any title, has the most headings that the caller knows."""
+    readings = []
+    for worksheet, rows in _worksheets(path) if path.suffix.lower() in WORKBOOKS else _splits(path):
+        filled = (row for row in rows if any(row.cells))
+        if top := list(islice(filled, _HEADER_WITHIN)):
+            known = [known_headings(row.cells[:MAX_COLUMNS]) for row in top]
+            readings.append(_Reading(filled, top, known.index(max(known)), max(known), worksheet))
+    if not readings:
+        raise QuizgenError(f"{path} is empty.")
+    best = max(readings, key=lambda reading: reading.merit)
+    rivals = [r.worksheet for r in readings if r.known == best.known and r.top[r.header + 1 :]]
+    if best.worksheet and len(rivals) > 1:
+        raise QuizgenError(
+            f"{path} has more than one worksheet that could be meant: {', '.join(rivals)}. "
+            "Save each as a file of its own."
+        )
+    body = [*best.top[best.header :], *islice(best.rows, MAX_ROWS + 1)]
+    _require_within_limits(path, len(body) - 1, max(len(row.cells) for row in body))
+    if not best.known:
+        return Table(str(path), None, body)
+    return Table(str(path), body[0], [row for row in body if row.cells != body[0].cells])
+
+
+def column_letters(column: int) -> str:
+    """A column's name in a spreadsheet: 0 is A, and 26 is AA."""
+    before, last = divmod(column, 26)
+    return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
+
+
+def _require_within_limits(path: Path, rows: int, columns: int) -> None:
+    if rows > MAX_ROWS or columns > MAX_COLUMNS:
+        raise QuizgenError(
+            f"{path} is larger than the limit of {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns."
+        )
+
+
+def _splits(path: Path) -> Iterator[tuple[str, Iterator[Row]]]:
+    lines = StringIO(read_text(path, MAX_TABLE_BYTES), newline="").readlines()
+    return (("", _split(lines, delimiter)) for delimiter in _DELIMITERS)
+
+
+def _split(lines: list[str], delimiter: str) -> Iterator[Row]:
+    """The rows. A quote that is never closed spoils its own line, and not all that follow."""
+    start = 0
+    for number in count(1):
+        if start == len(lines):
+            return
+        rest = (lines[index] for index in range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
+        try:
+            cells, stray_quote = next(reader), False
+        except csv.Error:
+            cells, stray_quote = lines[start].replace('"', "").split(delimiter), True
+        start += 1 if stray_quote else reader.line_num
+        yield Row(number, [_text(cell) for cell in cells], stray_quote)
+
+
+def _worksheets(path: Path) -> Iterator[tuple[str, Iterator[Row]]]:
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+    try:
+        book = CalamineWorkbook.from_filelike(BytesIO(read_bytes(path, MAX_TABLE_BYTES)))
+        for about in book.sheets_metadata:
+            if about.visible == SheetVisibleEnum.Visible:
+                sheet = book.get_sheet_by_name(about.name)
+                _require_within_limits(path, sheet.height - _HEADER_WITHIN, sheet.width)
+                grid = enumerate(sheet.to_python(skip_empty_area=False), 1)
+                yield about.name, (Row(n, [_stored(v) for v in values]) for n, values in grid)
+    except CalamineError as error:
+        raise QuizgenError(
+            f"{path} can't be opened as a workbook ({error}). Save it again, without a password."
+        ) from None
+
+
+def _stored(value: object) -> str:
+    """A workbook's cell as text. A date stays a date, so that marking can name it as the cause."""
+    if isinstance(value, float):
+        return f"{value:.15g}"  # all that a spreadsheet keeps: 20230001.0 is 20230001
+    return _text(str(value.date() if isinstance(value, datetime) else value))
+
+
+def _text(cell: str) -> str:
+    cell = cell.strip(_SPACES)
+    kept = _KEPT_AS_TEXT.fullmatch(cell)
+    return kept[1] or kept[2] or "" if kept else cell
