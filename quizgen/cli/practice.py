@@ -1,0 +1,60 @@
+from pathlib import Path
+
+import click
+
+from quizgen.cli import options
+from quizgen.templating import Language
+
+DEFAULT_QUESTIONS = 10
+
+
+@click.command("practice")
+@click.option("-n", "count", type=click.IntRange(1), help="How many questions.  [default: 10]")
+@options.topics
+@options.levels
+@options.misconceptions
+@options.questions
+@options.labs
+@options.banks
+@options.lang
+@options.seed
+def command(
+    count: int | None,
+    topics: tuple[str, ...],
+    levels: tuple[int, ...],
+    misconceptions: tuple[str, ...],
+    questions: tuple[str, ...],
+    labs: bool,
+    banks: tuple[Path, ...],
+    lang: Language,
+    seed: str | None,
+) -> None:
+    """Drill in the terminal, with fresh numbers and spaced reviews.
+
+    Type an answer, or hint, skip or quit. Each answer is saved as you give it.
+
+    \b
+    Examples:
+      quizgen practice
+      quizgen practice -n 5 --topic oob --lang zh
+    """
+    from quizgen.questions.bank import open_bank
+    from quizgen.questions.draws import Rng
+    from quizgen.quiz import selection
+    from quizgen.quiz.build import fresh_seed
+    from quizgen.study.history import open_history
+    from quizgen.study.lineup import Lineup, Named, Scheduled
+    from quizgen.study.practice import Dealer, Session
+    from quizgen.study.scheduling import utc_now
+
+    seed = fresh_seed() if seed is None else seed
+    bank = open_bank(banks)
+    filters = selection.Filters(topics, levels, misconceptions, labs)
+    lineup: Lineup
+    if questions:
+        entries = selection.named(bank, questions, filters, count)
+        lineup, count = Named(entries), len(entries)
+    else:
+        lineup = Scheduled(selection.matching(bank, filters, lang), misconceptions, Rng(seed))
+    with open_history() as history:
+        Session(history, lineup, Dealer(bank, seed, lang), utc_now).run(count or DEFAULT_QUESTIONS)

@@ -1,0 +1,47 @@
+from pathlib import Path
+
+import click
+
+from quizgen.cli import options
+from quizgen.cli.output import print_json
+from quizgen.templating import Language, words
+
+
+@click.command("progress")
+@options.banks
+@options.lang
+@options.as_json
+@click.option(
+    "--out", type=click.Path(path_type=Path), metavar="FILE", help="Write an HTML page with charts."
+)
+@options.force
+def command(
+    banks: tuple[Path, ...], lang: Language, as_json: bool, out: Path | None, force: bool
+) -> None:
+    """Show mastery by topic, open misconceptions, what is due, and the trend.
+
+    \b
+    Examples:
+      quizgen progress
+      quizgen progress --out progress.html
+    """
+    from quizgen.questions.bank import open_bank
+    from quizgen.study.history import open_history
+    from quizgen.study.progress import summarize
+    from quizgen.study.scheduling import utc_now
+
+    with open_history(writing=False) as history:
+        standing, tallies = history.standing(), history.tallies()
+    progress = summarize(standing, tallies, open_bank(banks), lang, utc_now())
+    if out:
+        from quizgen.files import write_file
+        from quizgen.study.progress_page import progress_page
+
+        write_file(out, progress_page(progress, lang), force=force)
+        click.echo(words("study", lang)["progress"]["wrote"].format(path=out), err=as_json)
+    if as_json:
+        print_json(progress)
+    elif not out:
+        from quizgen.study.progress_text import print_progress
+
+        print_progress(progress, lang, banks)

@@ -1,0 +1,147 @@
+"""Asking one question in the terminal, a line a part."""
+
+import sys
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from importlib import import_module
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import astuple
+from rich.console import Console, RenderableType
+from rich.rule import Rule
+from rich.text import Text
+
+from quizgen.grading.marking import Mark, explain, mark, shown_key
+from quizgen.grading.typed import plain_forms
+from quizgen.questions.catalogue import Catalogue
+from quizgen.quiz.record import Misconception, Part, Question
+from quizgen.render import feedback, terminal
+from quizgen.render.labels import part_letter
+from quizgen.templating import LANGUAGES, words
+
+Command = Literal["hint", "skip", "quit"]
+_COMMANDS: tuple[Command, ...] = ("hint", "skip", "quit")
+
+
+class Quit(Exception):
+    """The learner is leaving: by typing so, by Ctrl-C at a prompt, or by the end of input."""
+
+
+class Answer(Struct, frozen=True):
+    part: Part
+    mark: Mark
+    hinted: bool
+
+
+def command_in(line: str) -> Command | None:
+    """The command that a line spells, in any language."""
+    word = plain_forms(line).strip(" .!/:").lower()
+    for command in _COMMANDS:
+        if any(word in words("study", lang)["commands"][command] for lang in LANGUAGES):
+            return command
+    return None
+
+
+def explanations(question: Question, catalogue: Catalogue, lang: str) -> dict[str, Misconception]:
+    """The misconceptions that the question can diagnose, worded."""
+    names = dict.fromkeys(name for part in question.parts for name in part.mistakes)
+    return {name: Misconception(*astuple(catalogue.explain(name, lang))) for name in names}
+
+
+class Asker:
+    """A conversation on standard input and a console."""
+
+    def __init__(self, console: Console, lang: str) -> None:
+        self.console, self.lang = console, lang
+        self._words = words("study", lang)["asking"]
+        if sys.stdin.isatty():
+            with suppress(ImportError):  # importing it gives `input` line editing
+                import_module("readline")
+
+    def ask(
+        self,
+        question: Question,
+        misconceptions: Mapping[str, Misconception],
+        *,
+        heading: str,
+        on_answer: Callable[[Answer], None],
+        on_shown: Callable[[], None] = lambda: None,
+    ) -> list[Answer]:
+        """Ask each part, then show the working. A skip ends the question; leaving raises `Quit`.
+
+        `on_answer` is called before the verdict is shown, so a verdict means that it was saved.
+        `on_shown` is called once, when the learner has something to read.
+        """
+        self.say(Rule(terminal.plain(heading, "bold"), align="left"))
+        if question.stem:
+            self.console.print(terminal.blocks(question.stem))
+        answers: list[Answer] = []
+        for part in question.parts:
+            self.say(terminal.part_view(part, self.lang))
+            if not answers:
+                on_shown()
+            answer = self._read_answer(question, part, bool(answers) and answers[-1].hinted)
+            if answer is None:
+                self._show_keys(question.parts[len(answers) :])
+                break
+            on_answer(answer)
+            answers.append(answer)
+            self.console.print(feedback.verdict_view(answer.mark, part, self.lang))
+            for name in answer.mark.misconceptions:
+                self.say(terminal.misconception_view(misconceptions[name], self.lang))
+        self.say(feedback.solution_view(question, self.lang))
+        return answers
+
+    def say(self, view: RenderableType) -> None:
+        """Print after a blank line."""
+        self.console.print()
+        self.console.print(view)
+
+    def show_commands(self) -> None:
+        self.console.print(Text(self._words["help"], "dim"))
+
+    def read_line(self, prompt: str = "> ") -> str:
+        """One line. Piped input is echoed, so that the output reads as a conversation."""
+        try:
+            line = input(prompt)
+        except (EOFError, KeyboardInterrupt):
+            self.console.print()
+            raise Quit from None
+        line = line.removeprefix("\ufeff")
+        if not sys.stdin.isatty():
+            self.console.print(terminal.plain(line[: terminal.MAX_WIDTH]), soft_wrap=True)
+        return line
+
+    def _read_answer(self, question: Question, part: Part, hinted: bool) -> Answer | None:
+        """Ask until the answer can be marked; `None` is a skip."""
+        while True:
+            line = self.read_line()
+            verdict = mark(part, line)
+            # What can be marked is an answer: with eight options, H is one of them.
+            command = command_in(line) if verdict.status in ("unclear", "pending") else None
+            if command == "quit":
+                raise Quit
+            if command == "skip":
+                return None
+            if command == "hint":
+                self._show_hint(question)
+                hinted = hinted or bool(question.hint)
+            elif verdict.status == "blank":
+                self.show_commands()
+            elif verdict.status == "unclear":
+                again = self._words["again"].format(why=explain(verdict, part, self.lang))
+                self.console.print(Text(again, "yellow"))
+            else:
+                return Answer(part, verdict, hinted)
+
+    def _show_hint(self, question: Question) -> None:
+        hint = terminal.blocks(question.hint) if question.hint else Text(self._words["no_hint"])
+        self.console.print(terminal.hanging((Text(self._words["hint"], "cyan"), hint)))
+
+    def _show_keys(self, skipped: list[Part]) -> None:
+        self.console.print(Text(self._words["skipped"], "dim"))
+        for part in skipped:
+            if part.key:
+                key = words("feedback", self.lang)["key_is"].format(key=shown_key(part, self.lang))
+                self.console.print(Text(f"{part_letter(part)} {key}".strip()))

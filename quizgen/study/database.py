@@ -1,0 +1,110 @@
+"""The history's SQLite file: where it is, whether it is ours, and what its failures mean."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import msgspec
+
+from quizgen.errors import QuizgenError
+from quizgen.templating import asset
+
+FILE_NAME = "history.sqlite3"
+SCHEMA_VERSION = 1
+APPLICATION_ID = int.from_bytes(b"Quiz")
+LOCK_WAIT_SECONDS = 15
+
+_ELSEWHERE = "set QUIZGEN_HOME to another folder"
+_DAMAGED = (
+    "is damaged, or is not a history. It was left as it is. Restore a copy, or move it away to "
+    "start afresh"
+)
+_UNWRITABLE = (
+    f"can't be opened for writing: it or its folder is read-only. Allow it, or {_ELSEWHERE}"
+)
+_PROBLEMS = {
+    sqlite3.SQLITE_BUSY: "is locked by another program. Close that program and try again",
+    sqlite3.SQLITE_FULL: "can't be written: the disk is full. Earlier answers are safe",
+    sqlite3.SQLITE_IOERR: (
+        "can't be written: the disk is full, over its quota or failing. Earlier answers are safe"
+    ),
+    sqlite3.SQLITE_READONLY: _UNWRITABLE,
+    sqlite3.SQLITE_CANTOPEN: (
+        f"can't be opened: it or its folder is read-only or out of reach. Allow it, or {_ELSEWHERE}"
+    ),
+}
+
+
+def history_path() -> Path:
+    if home := os.environ.get("QUIZGEN_HOME"):
+        return Path(home).expanduser() / FILE_NAME
+    from platformdirs import user_data_path
+
+    return user_data_path("quizgen", appauthor=False) / FILE_NAME
+
+
+@contextmanager
+def connect(*, writing: bool) -> Iterator[sqlite3.Connection]:
+    """The checked history. A reader finds an empty one, and creates nothing, if there is none."""
+    path = history_path()
+    if path.is_dir():
+        raise QuizgenError(f"The history {path} is a folder. Move it away, or {_ELSEWHERE}.")
+    if writing:
+        _make_folder(path.parent)
+    on_disk = writing or (path.exists() and path.stat().st_size > 0)
+    try:
+        with closing(
+            sqlite3.connect(
+                path if on_disk else ":memory:", timeout=LOCK_WAIT_SECONDS, isolation_level=None
+            )
+        ) as db:
+            with transaction(db, writing=writing):
+                _prepare(db, path)
+                if writing:  # even if it is set already: better to fail now than after an answer
+                    db.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+            yield db
+    except (sqlite3.DatabaseError, msgspec.ValidationError) as error:
+        primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        problem = _PROBLEMS.get(primary_code, _DAMAGED)
+        raise QuizgenError(f"The history {path} {problem}. (SQLite: {error})") from None
+
+
+@contextmanager
+def transaction(db: sqlite3.Connection, *, writing: bool) -> Iterator[None]:
+    """All or nothing. A writer locks before it reads, so that two terminals take turns."""
+    with db:
+        db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+        yield
+
+
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise QuizgenError(
+            f"The history's folder {folder} can't be made ({error.strerror}). "
+            f"Make it yourself, or {_ELSEWHERE}."
+        ) from None
+
+
+def _prepare(db: sqlite3.Connection, path: Path) -> None:
+    """Give a new file its tables, and refuse one that we could harm by writing."""
+    [[owner]] = db.execute("PRAGMA application_id")
+    [[version]] = db.execute("PRAGMA user_version")
+    if not owner and not (path.exists() and path.stat().st_size):
+        for statement in asset("study/history.sql").split(";"):
+            db.execute(statement)
+        db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    elif owner != APPLICATION_ID:
+        raise QuizgenError(
+            f"{path} is not a quizgen history. It was left as it is. Move it away, or {_ELSEWHERE}."
+        )
+    elif version > SCHEMA_VERSION:
+        raise QuizgenError(
+            f"The history {path} has version {version}, from a newer quizgen; this one reads "
+            f"version {SCHEMA_VERSION}. It was left as it is. Upgrade quizgen."
+        )
+    elif db.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+        raise sqlite3.DatabaseError("it fails the integrity check")

@@ -1,0 +1,171 @@
+"""Recording answers. Each is committed with its effect on the schedule and on misconceptions."""
+
+import os
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from hashlib import sha256
+from typing import Literal
+
+import msgspec
+from msgspec import Struct, convert, field
+from msgspec.structs import astuple
+
+from quizgen.grading.marking import Mark
+from quizgen.grading.result import Result
+from quizgen.quiz.record import Part, Question, Quiz
+from quizgen.study.database import connect, transaction
+from quizgen.study.scheduling import Card, Effort, review, utc_now
+from quizgen.study.standing import CARD_COLUMNS, Standing, Tally, read_standing, read_tallies
+
+Source = Literal["practice", "interview", "sheet"]
+
+_JUDGED = ("right", "partial", "wrong")  # any other status says nothing of what the learner knows
+
+
+class Attempt(Struct, frozen=True):
+    """One go at one question. Its parts may be recorded one at a time, and each counts once."""
+
+    question: Question
+    source: Source
+    key: str = field(default_factory=lambda: os.urandom(12).hex())
+
+
+class History:
+    """An open history; see `open_history`."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def record_part(
+        self, attempt: Attempt, part: Part, mark: Mark, *, now: datetime, hinted: bool = False
+    ) -> None:
+        """Commit one answer as it is given."""
+        try:
+            with transaction(self._db, writing=True):
+                self._add(attempt, part, mark, now, hinted)
+        except KeyboardInterrupt:  # the answer came before the Ctrl-C, so it still counts
+            with transaction(self._db, writing=True):
+                self._add(attempt, part, mark, now, hinted)
+            raise
+
+    def record_question(
+        self,
+        question: Question,
+        marks: Iterable[Mark],
+        *,
+        source: Source,
+        now: datetime,
+        hinted: bool = False,
+    ) -> None:
+        """Commit the marks of a question's first parts, or of all of them."""
+        attempt = Attempt(question, source)
+        with transaction(self._db, writing=True):
+            for part, mark in zip(question.parts, marks, strict=False):
+                self._add(attempt, part, mark, now, hinted)
+
+    def record_sheet(self, quiz: Quiz, result: Result, *, now: datetime) -> int:
+        """Commit a sheet's answers, and count those that are new.
+
+        Grading shows the key. So a part's first answer stands, and a blank that is filled in
+        after the paper was first graded counts as answered with a hint.
+        """
+        questions = result.version.questions
+        # Not the version's code, which differs between languages for the same numbers.
+        identity = [quiz.seed, result.version.id, [(q.template, q.given) for q in questions]]
+        paper = sha256(msgspec.json.encode(identity)).hexdigest()[:24]
+        attempts = {id(q): Attempt(q, "sheet", f"{paper}/{n}") for n, q in enumerate(questions)}
+        with transaction(self._db, writing=True):
+            is_new = self._db.execute("INSERT OR IGNORE INTO papers VALUES (?)", [paper]).rowcount
+            return sum(
+                self._add(attempts[id(marked.question)], marked.part, marked.mark, now, not is_new)
+                for marked in result.parts
+            )
+
+    def standing(self) -> Standing:
+        with transaction(self._db, writing=False):
+            return read_standing(self._db)
+
+    def tallies(self) -> list[Tally]:
+        return read_tallies(self._db)
+
+    def _add(self, attempt: Attempt, part: Part, mark: Mark, now: datetime, hinted: bool) -> bool:
+        if mark.status not in _JUDGED:
+            return False
+        row, question = self._row_of(attempt, now), attempt.question.template
+        shown = next(iter(mark.misconceptions), None)
+        if not self._db.execute(
+            "INSERT INTO answers VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+            [row, part.label, mark.read or "", mark.credit, shown],
+        ).rowcount:
+            return False
+        self._db.execute(
+            "UPDATE attempts SET answered = answered + 1, credit = credit + ?, hinted = hinted OR ? "
+            "WHERE id = ?",
+            [mark.credit, hinted, row],
+        )
+        self._reschedule(question, row)
+        self._note_shown(mark.misconceptions, question, row, now)
+        if mark.status == "right" and not hinted:
+            self._note_avoided(part.mistakes, row, now)
+        return True
+
+    def _row_of(self, attempt: Attempt, now: datetime) -> int:
+        question, day = attempt.question, now.astimezone().date().isoformat()
+        what = [attempt.key, question.template, question.topic, len(question.parts), attempt.source]
+        self._db.execute(
+            "INSERT INTO attempts (key, question, topic, parts, source, at, day) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+            [*what, now.timestamp(), day],
+        )
+        [[row]] = self._db.execute("SELECT id FROM attempts WHERE key = ?", [attempt.key])
+        return int(row)
+
+    def _reschedule(self, question: str, since: int) -> None:
+        """Review the card again from that attempt on: another terminal may have added later ones."""
+        earlier = self._db.execute(
+            f"SELECT {CARD_COLUMNS} FROM attempts WHERE question = ? AND id < ? "
+            "ORDER BY id DESC LIMIT 1",
+            [question, since],
+        ).fetchone()
+        card = convert(earlier, Card) if earlier else None
+        for row, *effort in self._db.execute(
+            "SELECT id, at, parts, answered, credit, hinted FROM attempts "
+            "WHERE question = ? AND id >= ? ORDER BY id",
+            [question, since],
+        ).fetchall():
+            card = review(card, convert(effort, Effort))
+            self._db.execute(
+                f"UPDATE attempts SET ({CARD_COLUMNS}) = (?, ?, ?, ?, ?, ?) WHERE id = ?",
+                [*astuple(card), row],
+            )
+
+    def _note_shown(self, names: Iterable[str], question: str, row: int, now: datetime) -> None:
+        self._db.executemany(
+            "INSERT INTO misconceptions VALUES (?, 1, 0, ?, ?, ?) ON CONFLICT (id) DO UPDATE "
+            "SET times = times + 1, avoided = 0, shown_at = excluded.shown_at, "
+            "question = excluded.question, attempt = excluded.attempt",
+            [(name, now.timestamp(), question, row) for name in names],
+        )
+
+    def _note_avoided(self, names: Iterable[str], row: int, now: datetime) -> None:
+        """Once a question, and never in the question, or on the sheet, that showed it."""
+        self._db.executemany(
+            "UPDATE misconceptions SET avoided = avoided + 1, attempt = ? "
+            "WHERE id = ? AND attempt != ? AND shown_at != ?",
+            [(row, name, row, now.timestamp()) for name in names],
+        )
+
+
+@contextmanager
+def open_history(*, writing: bool = True) -> Iterator[History]:
+    """The learner's history. Its failures, here or in the block, become a `QuizgenError`."""
+    with connect(writing=writing) as db:
+        yield History(db)
+
+
+def record_sheet(quiz: Quiz, result: Result) -> int:
+    """Add a graded sheet to the history now, and count the answers that are new."""
+    with open_history() as history:
+        return history.record_sheet(quiz, result, now=utc_now())

@@ -1,0 +1,83 @@
+"""What the history says about the learner today."""
+
+import sqlite3
+from datetime import date, datetime
+
+from msgspec import Struct, convert
+
+from quizgen.study.scheduling import Card, Timestamp
+
+AVOIDED_TO_CLEAR = 2
+CARD_COLUMNS = "state, step, stability, difficulty, due, at"
+
+
+class Skill(Struct, frozen=True):
+    """A question that has been tried."""
+
+    card: Card
+    score: float  # the share of its parts that the latest attempt earned
+
+    def mastery(self, now: datetime) -> float:
+        return self.score * self.card.recall(now)
+
+
+class Held(Struct, frozen=True, array_like=True):
+    """A misconception that an answer has shown."""
+
+    id: str
+    times: int
+    avoided: int  # since it last showed
+    shown_at: Timestamp
+    question: str  # where it last showed
+
+    @property
+    def cleared(self) -> bool:
+        return self.avoided >= AVOIDED_TO_CLEAR
+
+
+class Standing(Struct, frozen=True):
+    """It may name questions and misconceptions that have since left the bank."""
+
+    skills: dict[str, Skill]  # by question id
+    misconceptions: list[Held]  # the most recently shown first
+
+    @property
+    def open_misconceptions(self) -> list[Held]:
+        return [held for held in self.misconceptions if not held.cleared]
+
+
+class Tally(Struct, frozen=True, array_like=True):
+    """One day's answers on one topic."""
+
+    day: date
+    topic: str
+    answers: int
+    credit: float
+
+
+def read_standing(db: sqlite3.Connection) -> Standing:
+    # Hopping along the index from one question to the next takes no longer as the history grows.
+    latest = db.execute(
+        f"""WITH RECURSIVE tried(name) AS (
+                SELECT min(question) FROM attempts
+                UNION ALL
+                SELECT (SELECT min(question) FROM attempts WHERE question > name)
+                FROM tried WHERE name IS NOT NULL)
+            SELECT question, credit / parts, {CARD_COLUMNS} FROM tried JOIN attempts
+            ON id = (SELECT max(id) FROM attempts WHERE question = name)"""
+    )
+    skills = {name: {"score": score, "card": card} for name, score, *card in latest}
+    held = db.execute(
+        "SELECT id, times, avoided, shown_at, question FROM misconceptions "
+        "ORDER BY shown_at DESC, id"
+    )
+    return convert({"skills": skills, "misconceptions": held.fetchall()}, Standing)
+
+
+def read_tallies(db: sqlite3.Connection) -> list[Tally]:
+    """Oldest first."""
+    rows = db.execute(
+        "SELECT day, topic, sum(answered), sum(credit) FROM attempts "
+        "GROUP BY day, topic ORDER BY day, topic"
+    )
+    return convert(rows.fetchall(), list[Tally])

@@ -1,0 +1,72 @@
+"""A quiz made from what the history says is weakest."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from itertools import cycle, islice, zip_longest
+
+from quizgen.errors import QuizgenError
+from quizgen.questions.bank import Bank
+from quizgen.questions.draws import Rng
+from quizgen.questions.template import Template
+from quizgen.quiz.plan import Entry, require_size
+from quizgen.quiz.selection import Filters, matching
+from quizgen.study.history import open_history
+from quizgen.study.lineup import targeted
+from quizgen.study.scheduling import utc_now
+from quizgen.study.standing import AVOIDED_TO_CLEAR, Standing
+
+
+def weak_entries(bank: Bank, filters: Filters, count: int, rng: Rng, lang: str) -> list[Entry]:
+    """`count` entries for the learner whose history this is, from easy to hard."""
+    require_size(questions=count)
+    templates = matching(bank, filters, lang)
+    with open_history(writing=False) as history:
+        standing = history.standing()
+    if not standing.skills:
+        raise QuizgenError(
+            "--weak needs a history, and yours is empty. Answer some questions with "
+            "`quizgen practice`, or add a sheet with `quizgen grade --record`."
+        )
+    ranked = weakest_first(rng.shuffled(templates), standing, utc_now())
+    chosen = [
+        entry if entry.target else targeted(bank.template(entry.template), filters.misconceptions)
+        for entry in islice(cycle(ranked), count)
+    ]
+    place = {template.id: (template.level, n) for n, template in enumerate(templates)}
+    return sorted(chosen, key=lambda entry: place[entry.template])
+
+
+def weakest_first(templates: Sequence[Template], standing: Standing, now: datetime) -> list[Entry]:
+    """Each question once: open misconceptions and missed questions in turn, then the rest."""
+    skills = standing.skills
+    mastery = {t.id: skills[t.id].mastery(now) for t in templates if t.id in skills}
+    tried = sorted((t for t in templates if t.id in skills), key=lambda t: mastery[t.id])
+    missed = [t for t in tried if skills[t.id].score < 1]
+    weak_topics = {template.topic for template in missed}
+
+    def urgency(template: Template) -> tuple[bool, bool, float, int]:
+        due = template.id in skills and skills[template.id].card.is_due(now)
+        return (
+            not due,
+            template.topic not in weak_topics,
+            mastery.get(template.id, 0),
+            template.level,
+        )
+
+    probes = {entry.template: entry for entry in _probes(templates, standing)}
+    turns = zip_longest(probes, (template.id for template in missed))
+    names = [name for turn in turns for name in turn if name]
+    names += [template.id for template in sorted(templates, key=urgency)]
+    return [probes.get(name, Entry(name)) for name in dict.fromkeys(names)]
+
+
+def _probes(templates: Sequence[Template], standing: Standing) -> Iterator[Entry]:
+    """For each open misconception, as many different questions as could clear it."""
+    unused = list(templates)
+    for avoided in range(AVOIDED_TO_CLEAR):
+        for held in standing.open_misconceptions:
+            able = [template for template in unused if held.id in template.diagnoses]
+            if able and held.avoided + avoided < AVOIDED_TO_CLEAR:
+                best = min(able, key=lambda t: (t.id == held.question, t.level))
+                unused.remove(best)
+                yield Entry(best.id, target=held.id)
