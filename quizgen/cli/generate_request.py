@@ -47,7 +47,7 @@ class Request(Struct, frozen=True):
     def settle(
         self, earlier: Quiz | None, *, lang_typed: bool
     ) -> tuple[Plan, list[Paper], Outputs]:
-        """Fill in what was not typed: from the spec, from the quiz to be replaced, or by default."""
+        """Fill in what was not typed: from the spec, the quiz to be replaced, or the defaults."""
         bank = open_bank(self.banks)
         if self.spec is None:
             request, plan = self, self._plan(bank, self._seed(earlier))
@@ -56,15 +56,18 @@ class Request(Struct, frozen=True):
             from quizgen.quiz.spec_plan import plan_of
 
             spec = read_spec(self.spec)
+            preset = spec.settings
             request = replace(
                 self,
-                lang=self.lang if lang_typed else spec.lang or self.lang,
-                seed=str(spec.seed) if self.seed is None and spec.seed is not None else self.seed,
-                versions=self.versions or spec.versions,
-                formats=self.formats or spec.formats,
-                paper=self.paper or spec.paper,
+                lang=self.lang if lang_typed else preset.lang or self.lang,
+                seed=str(preset.seed)
+                if self.seed is None and preset.seed is not None
+                else self.seed,
+                versions=self.versions or preset.versions,
+                formats=self.formats or preset.formats,
+                paper=self.paper or preset.paper,
             )
-            plan = plan_of(spec, str(self.spec), bank, request._seed(earlier), request.lang)
+            plan = plan_of(spec, bank, request._seed(earlier), request.lang)
         if self.paper and "pdf" not in request.formats:
             raise QuizgenError("--paper is the size of a PDF. Add --format pdf.")
         plan = replace(plan, banks=[str(folder.resolve()) for folder in self.banks])

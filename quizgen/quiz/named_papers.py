@@ -6,7 +6,7 @@ from hashlib import sha256
 from quizgen.quiz.plan import Paper, require_size
 from quizgen.quiz.record import Student, Version
 
-# No vowels and no look-alikes: an id spells no word, and no spreadsheet reads it as a number or date.
+# No vowels and no look-alikes: an id spells no word, nor a number or date to a spreadsheet.
 _LETTERS = "bcdfghjkmnpqrstvwxz"
 _SYMBOLS = f"{_LETTERS}23456789"
 _SHORTEST, _LONGEST = 6, 40

@@ -48,9 +48,19 @@ def matching(bank: Bank, filters: Filters, lang: str | None) -> list[Template]:
 
 
 def choose(
-    bank: Bank, filters: Filters, count: int, rng: Rng, lang: str, avoid: Iterable[str] = ()
+    bank: Bank,
+    filters: Filters,
+    count: int,
+    rng: Rng,
+    lang: str,
+    avoid: Iterable[str] = (),
+    *,
+    start_easy: bool = True,
 ) -> list[Entry]:
-    """`count` entries. No question repeats, nor is one in `avoid` used, while others are left."""
+    """`count` entries. No question repeats, nor is one in `avoid` used, while others are left.
+
+    Unless `start_easy`, the mix of levels starts anywhere, so that a lone question may be hard.
+    """
     require_size(questions=count)
     templates = matching(bank, filters, lang)
     shuffled = rng.shuffled(templates)
@@ -61,6 +71,7 @@ def choose(
     turns = rng.shuffled([name for name, members in groups.items() if members])
     uses = dict.fromkeys((template.id for template in templates), 0) | dict.fromkeys(avoid, 1)
 
+    start = 0 if start_easy else rng.integer(0, len(_LEVEL_MIX) - 1)
     chosen: list[tuple[Template, str]] = []
     for name in cycle(turns):
         if len(chosen) == count:
@@ -68,7 +79,7 @@ def choose(
         fewest = min(uses[template.id] for template in templates)
         fresh = [template for template in groups[name] if uses[template.id] == fewest]
         if fresh:
-            level = _LEVEL_MIX[len(chosen) % len(_LEVEL_MIX)]
+            level = _LEVEL_MIX[(start + len(chosen)) % len(_LEVEL_MIX)]
             wants_lab = filters.labs and not any(template.lab for template, _ in chosen)
             best = min(fresh, key=lambda t: (wants_lab and not t.lab, abs(t.level - level)))
             uses[best.id] += 1

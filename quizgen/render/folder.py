@@ -103,21 +103,22 @@ def write_folder(
                 (stage / pattern.format(version.id)).write_bytes(writer(quiz, version))
             advance()
         if "pdf" in outputs.formats:
-            _write_pdfs(press, stage, advance)
+            _write_pdfs(quiz, press, stage, advance)
         if sheet and sheet.content:
             (stage / sheet.name).write_bytes(sheet.content)
         (stage / RECORD_NAME).write_bytes(record.encode(quiz))
 
 
-def _write_pdfs(press: "Press", stage: Path, advance: Callable[[], None]) -> None:
-    papers = []
-    for version, paper, key in press.papers_and_keys():
-        papers.append(stage / STUDENT / f"{version.id}.pdf")
-        papers[-1].write_bytes(paper)
-        (stage / KEY / f"{version.id}.pdf").write_bytes(key)
+def _write_pdfs(quiz: Quiz, press: "Press", stage: Path, advance: Callable[[], None]) -> None:
+    from quizgen.render.pdf import combined
+
+    paths = [stage / STUDENT / f"{version.id}.pdf" for version in quiz.versions]
+    for path, (paper, key) in zip(paths, press.papers_and_keys(), strict=True):
+        path.write_bytes(paper)
+        (stage / KEY / path.name).write_bytes(key)
         advance()
-    (stage / MARKING_TABLE).write_bytes(press.marking_table())
-    press.combine(papers, stage / PRINT_FILE)
+    (stage / MARKING_TABLE).write_bytes(press.marking_table)
+    (stage / PRINT_FILE).write_bytes(combined(paths))
 
 
 def _numbered(name: str) -> Iterator[str]:

@@ -1,0 +1,143 @@
+"""PDF through Typst: each version's paper and key, the marking table, and one file to print."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+from importlib.util import find_spec
+from io import BytesIO
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import msgspec
+from msgspec.structs import replace
+
+from quizgen.errors import QuizgenError
+from quizgen.parallel import spread
+from quizgen.quiz.plan import PaperSize
+from quizgen.quiz.record import Quiz
+from quizgen.render import typst_pages
+from quizgen.templating import Language, packaged, words
+
+if TYPE_CHECKING:
+    from typst import Compiler, Fonts
+
+MAX_PDF_VERSIONS = 2_000  # the file to print is put together in memory
+_TABLE_VERSIONS = 200  # Typst holds a whole document in memory, so a long table is set in pieces
+
+# Typst takes the first that is installed; the first of each list is the one to recommend.
+_CHINESE_SERIF = ("Noto Serif CJK SC", "Source Han Serif SC", "Songti SC", "SimSun")
+_CHINESE_SANS = ("Noto Sans CJK SC", "Source Han Sans SC", "PingFang SC", "Microsoft YaHei")
+_SANS = ("Helvetica", "Arial", "Liberation Sans", "Noto Sans", "DejaVu Sans")
+_CHINESE = re.compile("[\u3000-\u9fff\uff00-\uffef\U00020000-\U0003ffff]")
+_MISSING_GLYPH = re.compile(r'the text `?"(.*?)"`? could not be displayed')
+
+
+class Press:
+    """Prints one quiz. Making it fails at once if a package or a font is missing."""
+
+    def __init__(self, quiz: Quiz, paper: PaperSize) -> None:
+        if not (find_spec("typst") and find_spec("pypdf")):
+            raise QuizgenError(
+                'PDF needs the extra "pdf". In quizgen\'s folder, run: pip install ".[pdf]"'
+            )
+        if len(quiz.versions) > MAX_PDF_VERSIONS:
+            raise QuizgenError(
+                f"PDF is limited to {MAX_PDF_VERSIONS:,} versions a run; "
+                f"this quiz has {len(quiz.versions):,}."
+            )
+        self._quiz, self._paper = quiz, paper
+        # It holds the title, every name and words in the quiz's language, so it tests the fonts.
+        self.marking_table = self._marking_table()
+
+    def papers_and_keys(self) -> Iterator[tuple[bytes, bytes]]:
+        """For each version, in order."""
+        alone = [replace(self._quiz, versions=[version]) for version in self._quiz.versions]
+        return spread(partial(_paper_and_key, self._paper), alone)
+
+    def _marking_table(self) -> bytes:
+        quiz = self._quiz
+        tables = (
+            typst_pages.marking_table(quiz, quiz.versions[start : start + _TABLE_VERSIONS])
+            for start in range(0, len(quiz.versions), _TABLE_VERSIONS)
+        )
+        pieces = [_compile("marking", table, quiz.lang, self._paper) for table in tables]
+        return pieces[0] if len(pieces) == 1 else combined([BytesIO(piece) for piece in pieces])
+
+
+def combined(documents: Sequence[Path | BytesIO]) -> bytes:
+    """The documents in one, each from a fresh sheet even when printed on both sides."""
+    from pypdf import PdfWriter
+
+    writer, output = PdfWriter(), BytesIO()
+    for document in documents:
+        if len(writer.pages) % 2:
+            writer.add_blank_page()
+        writer.append(document, import_outline=False)
+    writer.write(output)
+    return output.getvalue()
+
+
+def _paper_and_key(size: PaperSize, quiz: Quiz) -> tuple[bytes, bytes]:
+    [version] = quiz.versions
+    return (
+        _compile("paper", typst_pages.paper(quiz, version), quiz.lang, size),
+        _compile("key", typst_pages.key(quiz, version), quiz.lang, size),
+    )
+
+
+def _compile(name: str, content: msgspec.Struct, lang: Language, size: PaperSize) -> bytes:
+    from typst import TypstError
+
+    inputs = {"content": msgspec.json.encode(content).decode(), "setup": _setup(lang, size)}
+    try:
+        # Only under a PDF/A standard does Typst refuse a character that it has no font for.
+        pdf = _compiler(name).compile(sys_inputs=inputs, pdf_standards="a-2b", pdf_tags=False)
+    except TypstError as error:
+        raise QuizgenError(_explain(error.message)) from None
+    assert isinstance(pdf, bytes)
+    return pdf
+
+
+def _explain(problem: str) -> str:
+    missing = _MISSING_GLYPH.search(problem)
+    if not missing:
+        return f"The PDF can't be typeset: {problem}"
+    if _CHINESE.search(missing[1]):
+        return (
+            f"No installed font has the Chinese '{missing[1]}', so the PDF would show boxes. "
+            f"Install {_CHINESE_SERIF[0]} (on Debian or Ubuntu: apt install fonts-noto-cjk), "
+            "or use --format html."
+        )
+    return (
+        f"No installed font has '{missing[1]}', so the PDF would show boxes. Install a font that "
+        "has it (on Debian or Ubuntu: apt install fonts-noto), or use --format html."
+    )
+
+
+@cache
+def _setup(lang: Language, size: PaperSize) -> str:
+    installed = set(_fonts().families())
+    serif, sans, latin = (
+        [name for name in names if name in installed][:1]
+        for names in (_CHINESE_SERIF, _CHINESE_SANS, _SANS)
+    )
+    fonts = {"chinese": serif or sans, "chinese-sans": sans or serif, "sans": latin}
+    wording = words("pages", lang) | words("pdf", lang)
+    return msgspec.json.encode(
+        {"lang": lang, "paper": size, "fonts": fonts, "words": wording}
+    ).decode()
+
+
+@cache
+def _fonts() -> "Fonts":
+    from typst import Fonts
+
+    return Fonts()
+
+
+@cache
+def _compiler(name: str) -> "Compiler":
+    from typst import Compiler
+
+    folder = packaged("templates") / "pdf"
+    return Compiler(folder / f"{name}.typ", root=folder, font_paths=_fonts())

@@ -1,0 +1,118 @@
+"""A formula as nodes for `templates/pdf/math.typ`.
+
+It is made from the MathML that the web pages show, so whatever `quizgen check` accepts also prints.
+"""
+
+from functools import lru_cache
+from typing import TypeAlias
+from xml.etree.ElementTree import Element, fromstring
+
+from quizgen.tex import mathml
+
+# Text, a number, or the name of a shape in the templates followed by its arguments.
+Node: TypeAlias = str | float | tuple["Node", ...] | None
+
+_INVISIBLE = "\u2061\u2062\u2063"
+_OPENING, _CLOSING, _BARS = "([{⌈⌊⟨", ")]}⌉⌋⟩", "|‖"
+_FENCES = _OPENING + _CLOSING + _BARS
+_BY_CHILDREN = {
+    "msub": "sub",
+    "msup": "sup",
+    "msubsup": "sub-sup",
+    "munder": "under",
+    "mover": "over",
+    "munderover": "under-over",
+    "mroot": "root",
+}
+_BY_ROW = {"msqrt": "sqrt", "mphantom": "phantom"}
+_SPANNING = {
+    ("mover", "\u0332"): "overline",
+    ("mover", "‾"): "overline",
+    ("munder", "\u0332"): "underline",
+    ("mover", "⏞"): "overbrace",
+    ("munder", "⏟"): "underbrace",
+}
+_COMBINING = dict(
+    zip("¯ˆ˜˙¨→ˇ˘´`", "\u0304\u0302\u0303\u0307\u0308\u20d7\u030c\u0306\u0301\u0300", strict=True)
+)
+
+
+@lru_cache(maxsize=4096)
+def formula(tex: str, *, display: bool) -> Node:
+    return "display-math" if display else "math", _row(fromstring(mathml(tex, display)))
+
+
+def _node(node: Element) -> Node:
+    shape = _shape(node)
+    match node.get("displaystyle"):
+        case "true" if node.tag != "mtable":
+            return "large", shape
+        case "false" if node.tag != "mtable":
+            return "small", shape
+    return shape
+
+
+def _shape(node: Element) -> Node:
+    text = node.text or ""
+    match node.tag:
+        case "mi" if len(text) == 1:
+            return "upright" if node.get("mathvariant") == "normal" else "letter", text
+        case "mi" | "mn" | "mtext":
+            return text
+        case "mo":
+            return _operator(node)
+        case "mspace":
+            return "space", _ems(node.get("width"))
+        case "mfrac":
+            return "stack" if node.get("linethickness") == "0" else "frac", *map(_node, node)
+        case "mtable":
+            return _table(node)
+        case "menclose":
+            return "boxed" if node.get("notation") == "box" else "cancel", _row(node)
+        case "mover" | "munder" if spanning := _SPANNING.get((node.tag, node[1].text or "")):
+            return spanning, _node(node[0])
+        case "mover" if node.get("accent") and (mark := node[1].text):
+            return "accent", _node(node[0]), _COMBINING.get(mark, mark)
+        case "msup" if (primes := node[1].text) and primes in "′″‴":
+            return "primes", _node(node[0]), "′″‴".index(primes) + 1
+    if node.tag in _BY_CHILDREN:
+        return _BY_CHILDREN[node.tag], *map(_node, node)
+    return (_BY_ROW[node.tag], _row(node)) if node.tag in _BY_ROW else _row(node)
+
+
+def _row(row: Element) -> Node:
+    nodes = [_node(child) for child in row]
+    if len(nodes) == 1:
+        return nodes[0]
+    fenced = row.tag == "mrow" and nodes and (_stretches(row[0]) or _stretches(row[-1]))
+    return "fenced" if fenced else "join", *nodes
+
+
+def _stretches(node: Element) -> bool:
+    fixed = node.get("stretchy") == "false" or node.get("minsize")
+    return node.tag == "mo" and (node.text or " ") in _FENCES and not fixed
+
+
+def _operator(node: Element) -> Node:
+    sign = node.text or ""
+    if sign in _INVISIBLE:
+        return "space", _ems(node.get("lspace"))
+    if len(sign) > 1:
+        return "word", sign
+    if size := _ems(node.get("minsize")):
+        return "tall", sign, size
+    tight = node.get("rspace") == "0" and sign in "/,:|‖" and not _stretches(node)
+    return "tight" if tight else "letter", sign
+
+
+def _table(table: Element) -> Node:
+    columns = max((len(row) for row in table), default=1)
+    cells = [cell for row in table for cell in [*map(_row, row), *[""] * (columns - len(row))]]
+    if table.get("displaystyle") == "true":
+        return "aligned", columns, *cells
+    flush_left = any("left" in cell.get("style", "") for row in table for cell in row)
+    return "matrix", columns, flush_left, *cells
+
+
+def _ems(length: str | None) -> float:
+    return float(length.removesuffix("em")) if length and length.endswith("em") else 0

@@ -1,0 +1,98 @@
+"""Markup as nodes for `templates/pdf/text.typ`. Text travels as data, and is never read as Typst."""
+
+import re
+from functools import lru_cache
+from xml.etree.ElementTree import Element, tostring
+
+from quizgen import markup
+from quizgen.render.typst_math import Node, formula
+
+_WRAPPING_CELL = 24  # a table with a cell of more characters is prose, which may take several lines
+_SPACES = re.compile(r"[ \t\r\n]+")
+_BREAK_IN_CHINESE = re.compile(
+    r"(?<=[\u3000-\u9fff\uff00-\uffef])\n(?=[\u3000-\u9fff\uff00-\uffef])"
+)
+_LONG_WORD = re.compile(r"[!-~]{40}(?=[!-~])")
+
+
+def plain(text: str) -> str:
+    """Plain text without control characters, and with no word too long for a line."""
+    return _breakable(markup.plain_text(markup.text(text)))
+
+
+@lru_cache(maxsize=4096)
+def blocks(source: str) -> Node:
+    return _blocks(markup.parse(source)) if source else None
+
+
+@lru_cache(maxsize=4096)
+def inline(source: str) -> Node:
+    """Inline markup; display math in it still gets a line of its own."""
+    return _inline(markup.parse(source))
+
+
+def _blocks(parent: Element) -> Node:
+    return "join", *map(_block, markup.blocks(parent))
+
+
+def _block(block: Element) -> Node:
+    match block.tag:
+        case "p":
+            return "paragraph", _inline(block)
+        case "h3" | "h4":
+            return "subheading", _inline(block)
+        case "ul":
+            return "bullets", *map(_blocks, block)
+        case "ol":
+            return "steps", int(block.get("start", 1)), *map(_blocks, block)
+        case "blockquote":
+            return "quote", _blocks(block)
+        case "hr":
+            return ("rule",)
+        case "texblock":
+            return formula(block.text or "", display=True)
+        case "pre":
+            code = "".join(block.itertext()).rstrip().expandtabs(4)
+            return "listing", max(map(len, code.split("\n"))), code
+        case "table":
+            return _table(block)
+        case "figure":
+            caption, _ = markup.figure_as_text(block)
+            return "figure", tostring(block[0], encoding="unicode"), _inline(caption)
+    return _blocks(block)
+
+
+def _inline(parent: Element) -> Node:
+    nodes: list[Node] = [_words(parent.text)]
+    for child in parent:
+        nodes += [_span(child), _words(child.tail)]
+    return nodes[0] if len(nodes) == 1 else ("join", *filter(None, nodes))
+
+
+def _span(span: Element) -> Node:
+    match span.tag:
+        case "tex" | "texblock":
+            return formula(span.text or "", display=span.tag == "texblock")
+        case "code":
+            return "code", _words(span.text)
+        case "br":
+            return ("break",)
+        case "strong" | "em":
+            return span.tag, _inline(span)
+    return _inline(span)
+
+
+def _words(text: str | None) -> str:
+    return _breakable(_SPACES.sub(" ", _BREAK_IN_CHINESE.sub("", text))) if text else ""
+
+
+def _breakable(text: str) -> str:
+    return _LONG_WORD.sub("\\g<0>\u200b", text)
+
+
+def _table(table: Element) -> Node:
+    rows = list(table.iter("tr"))
+    columns = max(map(len, rows))
+    wraps = any(len("".join(cell.itertext())) > _WRAPPING_CELL for row in rows for cell in row)
+    cells = [cell for row in rows for cell in [*map(_inline, row), *[""] * (columns - len(row))]]
+    return "prose-table" if wraps else "table", columns, *cells

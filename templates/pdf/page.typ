@@ -1,0 +1,52 @@
+// The page that every document shares. All that it says arrives as JSON, so none of it is markup.
+
+#let setup = json(bytes(sys.inputs.setup))
+#let t = setup.words
+
+#let sheet = (a4: (210mm, 297mm), letter: (8.5in, 11in)).at(setup.paper)
+#let margin = (x: 20mm, top: 18mm, bottom: 22mm)
+#let text-width = sheet.first() - 2 * margin.x
+#let text-height = sheet.last() - margin.top - margin.bottom
+#let grey = luma(70)
+#let hairline = 0.4pt + luma(120)
+
+// On a Chinese page, quotation marks and dashes come from the Chinese font.
+#let with-chinese(latin, chinese) = if setup.lang == "zh" {
+  ((name: latin, covers: "latin-in-cjk"), ..chinese, latin)
+} else { (latin, ..chinese) }
+#let serif = with-chinese("New Computer Modern", setup.fonts.chinese)
+#let mono = ("DejaVu Sans Mono", ..setup.fonts.chinese-sans)
+#let sans = (..setup.fonts.sans, ..setup.fonts.chinese-sans, "New Computer Modern")
+
+#let phrase(name, ..fields) = t.at(name).replace(
+  regex("\{(\w+)\}"),
+  found => str(fields.named().at(found.captures.first())),
+)
+#let amount(points) = str(calc.round(points, digits: 2))
+#let aside(body) = text(size: 0.85em, fill: grey, body)
+
+#let document-of(title, owner, size: 10.5pt, flipped: false, body) = {
+  set document(title: title, date: datetime(year: 2000, month: 1, day: 1))
+  set page(
+    width: sheet.first(),
+    height: sheet.last(),
+    flipped: flipped,
+    margin: margin,
+    footer: context aside(grid(
+      columns: (1fr, auto),
+      column-gutter: 2em,
+      owner,
+      phrase("page", page: here().page(), pages: counter(page).final().first()),
+    )),
+  )
+  set text(font: serif, size: size, lang: setup.lang)
+  set par(leading: if setup.lang == "zh" { 0.8em } else { 0.65em }, spacing: 1em)
+  show math.equation: set text(font: ("New Computer Modern Math", ..setup.fonts.chinese))
+  show raw: set text(font: mono)
+  body
+}
+
+#let masthead(title, details) = block(below: 1.2em, {
+  block(below: 0.9em, text(size: 17pt, weight: "bold", title))
+  details
+})

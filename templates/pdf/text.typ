@@ -1,0 +1,86 @@
+// The shapes of a text, which render/typst_text.py names, and the function that draws a node.
+
+#import "page.typ": *
+#import "math.typ"
+
+#let mono-advance = 0.602 // the width of a character of code, in ems
+#let smallest-code = 6.5pt // a line that is still too long wraps
+#let smallest-scale = 0.8 // a table that is still too wide continues below
+
+// Centred, and made smaller if it is wider than its place.
+#let fitted(body) = block(width: 100%, layout(room => {
+  let natural = measure(body).width
+  align(center, if natural <= room.width { body } else {
+    scale(room.width / natural * 100%, reflow: true, box(width: natural, body))
+  })
+}))
+
+#let ruled(columns, cells, align: center + horizon) = table(
+  columns: columns,
+  align: align,
+  stroke: hairline,
+  inset: (x: 6pt, y: 4.5pt),
+  table.header(..cells.slice(0, columns).map(cell => table.cell(fill: luma(238), strong(cell)))),
+  ..cells.slice(columns),
+)
+
+#let data-table(columns, ..cells) = layout(room => {
+  let whole = ruled(columns, cells.pos())
+  let size = measure(whole)
+  let pieces = calc.ceil(size.width * smallest-scale / room.width)
+  if size.width <= room.width {
+    block(width: 100%, breakable: size.height > text-height / 2, align(center, whole))
+  } else if size.height > text-height / 2 and pieces == 1 {
+    whole
+  } else {
+    // Each piece repeats the first column, which names the rows.
+    let rows = cells.pos().chunks(columns)
+    for kept in range(1, columns).chunks(calc.max(1, calc.ceil((columns - 1) / pieces))) {
+      let piece = ruled(kept.len() + 1, rows.map(row => (0, ..kept).map(at => row.at(at))).join())
+      if size.height > text-height / 2 { piece } else { block(breakable: false, fitted(piece)) }
+    }
+  }
+})
+
+#let listing(longest, code) = block(
+  width: 100%,
+  inset: 7pt,
+  stroke: hairline,
+  layout(room => {
+    let size = calc.max(smallest-code, calc.min(8.5pt, room.width / (longest + 1) / mono-advance))
+    show raw: set text(size: size)
+    set par(leading: 0.6em)
+    raw(code, block: true)
+  }),
+)
+
+#let picture(svg, caption) = block(width: 100%, breakable: false, {
+  let families = sans.map(name => "'" + name + "'").join(", ")
+  let drawing = svg.replace("font-family=\"sans-serif\"", "font-family=\"" + families + "\"")
+  fitted(image(bytes(drawing), format: "svg"))
+  align(center, block(above: 0.7em, aside(caption)))
+})
+
+#let shapes = math.shapes + (
+  join: (..pieces) => pieces.pos().sum(default: []) + [],
+  paragraph: par,
+  subheading: body => block(sticky: true, above: 1.1em, below: 0.8em, strong(body)),
+  bullets: (..items) => list(spacing: 0.8em, ..items),
+  steps: (start, ..items) => enum(start: start, spacing: 0.8em, ..items),
+  quote: body => block(inset: (left: 1em, y: 2pt), stroke: (left: hairline), body),
+  rule: () => line(length: 100%, stroke: hairline),
+  strong: strong,
+  em: emph,
+  code: raw,
+  "break": linebreak,
+  math: std.math.equation,
+  display-math: body => fitted(std.math.equation(block: true, body)),
+  listing: listing,
+  table: data-table,
+  prose-table: (columns, ..cells) => align(center, ruled(columns, cells.pos(), align: left)),
+  figure: picture,
+)
+
+#let draw(node) = if type(node) == array {
+  shapes.at(node.first())(..node.slice(1).map(n => if type(n) == array { draw(n) } else { n }))
+} else { node }
