@@ -1,5 +1,6 @@
 """Exact rounding and printing of numbers. Python's own rounds ties to even, and in binary."""
 
+from decimal import Decimal
 from fractions import Fraction
 
 Real = Fraction | float | int
@@ -7,27 +8,37 @@ Real = Fraction | float | int
 _FLOAT_DIGITS = 13  # fewer than a float holds, so that 0.12499999999999999 is read as 0.125
 
 
-def exact(value: Real) -> Fraction:
-    """The value as a fraction; a float stands for the decimal that it was meant to be."""
+def ratio(value: Real) -> tuple[int, int]:
+    """The value in lowest terms; a float stands for the decimal that it was meant to be."""
     if isinstance(value, float):
-        return Fraction(f"{value:.{_FLOAT_DIGITS}g}")
-    return value if type(value) is Fraction else Fraction(value)
+        return Decimal(f"{value:.{_FLOAT_DIGITS}g}").as_integer_ratio()
+    if type(value) is Fraction:
+        return value.as_integer_ratio()
+    return int(value.numerator), int(value.denominator)  # numpy's integers would overflow
+
+
+def exact(value: Real) -> Fraction:
+    return value if type(value) is Fraction else Fraction(*ratio(value))
 
 
 def units(value: Real, places: int) -> int:
     """The value in units of its last decimal place, with ties rounded away from zero."""
-    top, bottom = exact(value).as_integer_ratio()
+    top, bottom = ratio(value)
     size: int = (2 * abs(top) * 10**places + bottom) // (2 * bottom)
     return -size if top < 0 else size
 
 
 def fixed(value: Real, places: int) -> str:
     """The value to exactly that many decimals: `fixed(Fraction(1, 8), 2)` is `0.13`."""
-    scaled = units(value, places)
+    return with_point(units(value, places), places)
+
+
+def with_point(size: int, places: int) -> str:
+    """A number of `units` as a decimal."""
     if not places:
-        return str(scaled)
-    digits = str(abs(scaled)).rjust(places + 1, "0")
-    return f"{'-' if scaled < 0 else ''}{digits[:-places]}.{digits[-places:]}"
+        return str(size)
+    digits = str(abs(size)).rjust(places + 1, "0")
+    return f"{'-' if size < 0 else ''}{digits[:-places]}.{digits[-places:]}"
 
 
 def trimmed(value: Real, places: int = 10) -> str:

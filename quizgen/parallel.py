@@ -4,16 +4,18 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from time import perf_counter
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
 # A forked worker starts at once with everything imported; elsewhere it must start Python again.
 _FORKS = sys.platform == "linux"
-_WORTH_SPREADING_SECONDS = 0.4 if _FORKS else 4.0
-_BATCH_SECONDS = 0.05
+_WORTH_SPREADING_SECONDS = 0.15 if _FORKS else 4.0
+_BATCH_SECONDS = 0.02
 _WARM_UP = 3  # the first jobs pay for imports and templates, so they say little about the rest
+
+_work: tuple[Callable[[Any], Any], Sequence[Any]]  # set in each worker
 
 
 def spread(job: Callable[[Item], Outcome], items: Sequence[Item]) -> Iterator[Outcome]:
@@ -39,16 +41,28 @@ def _in_workers(
     job: Callable[[Item], Outcome], items: Sequence[Item], cores: int, batch: int
 ) -> Iterator[Outcome]:
     import multiprocessing
-    import signal
     from concurrent.futures import ProcessPoolExecutor
 
     pool = ProcessPoolExecutor(
         min(cores, len(items), 61),  # Windows allows no more
         multiprocessing.get_context("fork" if _FORKS else "spawn"),
-        initializer=signal.signal,  # Ctrl-C is the parent's to report
-        initargs=(signal.SIGINT, signal.SIG_IGN),
+        initializer=_start_worker,  # hands the work over once, and with a fork copies nothing
+        initargs=(job, items),
     )
     try:
-        yield from pool.map(job, items, chunksize=batch)
+        yield from pool.map(_work_on, range(len(items)), chunksize=batch)
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _start_worker(job: Callable[[Any], Any], items: Sequence[Any]) -> None:
+    import signal
+
+    global _work
+    _work = job, items
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to report
+
+
+def _work_on(index: int) -> Any:
+    job, items = _work
+    return job(items[index])

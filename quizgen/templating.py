@@ -1,6 +1,7 @@
 """Access to `templates/`: Jinja files, static assets and the interface wording."""
 
 import tomllib
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -37,16 +38,33 @@ def template(name: str) -> "Template":
     return _environment().get_template(name)
 
 
+def new_environment(**settings: Any) -> "Environment":
+    """A strict Jinja environment that keeps compiled templates between runs, as Python does.
+
+    Compiling them anew would be a fifth of a short run. Each is checked against its source.
+    """
+    from jinja2 import Environment, FileSystemBytecodeCache, StrictUndefined
+    from jinja2.bccache import Bucket
+
+    class Compiled(FileSystemBytecodeCache):
+        def dump_bytecode(self, bucket: Bucket) -> None:
+            with suppress(OSError):  # a full disk only costs the speed
+                super().dump_bytecode(bucket)
+
+    environment = Environment(undefined=StrictUndefined, auto_reload=False, **settings)
+    with suppress(OSError, RuntimeError):  # there may be no private temporary folder
+        environment.bytecode_cache = Compiled(pattern="quizgen-%s.cache")
+    return environment
+
+
 @cache
 def _environment() -> "Environment":
-    from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
+    from jinja2 import FileSystemLoader, select_autoescape
 
-    return Environment(
+    return new_environment(
         loader=FileSystemLoader(packaged("templates")),
         autoescape=select_autoescape(["html", "xml", "svg"]),
-        undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
-        auto_reload=False,
     )

@@ -1,6 +1,7 @@
 """The `quizgen` command: finds each subcommand when it is asked for, and reports errors."""
 
 import errno
+import gc
 import io
 import sys
 from importlib import import_module
@@ -66,4 +67,9 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
-    cli(prog_name="quizgen")
+    # A run makes many objects and few cycles, so looking for them, at exit too, is mostly waste.
+    gc.set_threshold(100_000)
+    try:
+        cli(prog_name="quizgen")
+    finally:
+        gc.freeze()

@@ -7,7 +7,7 @@ from numbers import Integral
 from typing import Any
 
 from quizgen import markup
-from quizgen.decimals import Real, exact, fixed, trimmed
+from quizgen.decimals import Real, fixed, ratio, trimmed
 from quizgen.templating import words
 
 _FIGURES = ("bag_grid", "vote_grid", "line_chart", "bar_chart", "tree_diagram")
@@ -22,7 +22,7 @@ def show(value: Any) -> str:
         return trimmed(value) if 10**10 % value.denominator == 0 else str(value)
     if isinstance(value, float):
         return trimmed(value)
-    if isinstance(value, list | tuple | range):
+    if isinstance(value, (list, tuple, range)):
         return join(value, ", ")
     if isinstance(value, Integral) and kind is not bool:
         return str(value)
@@ -30,19 +30,19 @@ def show(value: Any) -> str:
 
 
 def join(values: Iterable[Any], separator: str = "") -> str:
-    return separator.join([show(value) for value in values])
+    return separator.join([str(value) if type(value) is int else show(value) for value in values])
 
 
 def equals(value: Real, places: int = 3) -> str:
     """For math: `= 0.25` where the decimal is exact, otherwise `\\approx 0.333`."""
-    if 10**places % exact(value).denominator == 0 and (value or not isinstance(value, float)):
+    if 10**places % ratio(value)[1] == 0 and (value or not isinstance(value, float)):
         return f"= {trimmed(value, places)}"
     return rf"\approx {fixed(value, places)}"
 
 
 def frac(value: Real) -> str:
     """For math: a fraction in lowest terms."""
-    top, bottom = exact(value).as_integer_ratio()
+    top, bottom = ratio(value)
     return str(top) if bottom == 1 else rf"{'-' if top < 0 else ''}\frac{{{abs(top)}}}{{{bottom}}}"
 
 

@@ -16,7 +16,7 @@ from quizgen import markup
 from quizgen.errors import AuthorError
 from quizgen.questions import filters
 from quizgen.questions.source import fault_in, read_source
-from quizgen.templating import LANGUAGES
+from quizgen.templating import LANGUAGES, new_environment
 from quizgen.tex import BrokenMath, mathml
 
 if TYPE_CHECKING:
@@ -92,13 +92,13 @@ class QuestionText:
 
     def word(self, lang: str, values: Mapping[str, Any]) -> Worded:
         if lang not in self._compiled:
-            environment = _environment(lang)
+            from jinja2 import FunctionLoader
+
             # A tag alone on its line leaves no blank line, which would end a table or a list.
             body = _LONE_TAG.sub("\\1%><#\n#>", self._sources[lang].body)
-            code = environment.compile(body, self.path.name, str(self.path))
-            self._compiled[lang] = environment.template_class.from_code(
-                environment, code, environment.globals
-            )
+            loader = FunctionLoader(lambda _: (body, str(self.path), None))
+            environment = _environment(lang)
+            self._compiled[lang] = loader.load(environment, lang, environment.globals)
         return Worded(self, lang, self._compiled[lang].render(values))
 
     def fault(self, problem: str, near: str) -> AuthorError:
@@ -123,11 +123,15 @@ class QuestionText:
 
 @cache
 def _environment(lang: str) -> "jinja2.Environment":
-    from jinja2 import Environment, StrictUndefined
-
     # Jinja's usual braces collide with TeX's.
-    environment = Environment(
-        "<%", "%>", "<<", ">>", "<#", "#>", undefined=StrictUndefined, finalize=_fence
+    environment = new_environment(
+        block_start_string="<%",
+        block_end_string="%>",
+        variable_start_string="<<",
+        variable_end_string=">>",
+        comment_start_string="<#",
+        comment_end_string="#>",
+        finalize=_fence,
     )
     environment.filters.update(filters.filters(lang))
     environment.globals.update(filters.functions())
@@ -139,7 +143,12 @@ def _fence(value: Any) -> str:
         return f"{_SLOT}{value}{_SLOT}"
     if isinstance(value, markup.Block):
         return f"\n\n{_BLOCK}{_SLOT}{value.replace(_SLOT, '')}{_SLOT}\n\n"
-    return f"{_SLOT}{markup.text(filters.show(value).replace(_SLOT, ''))}{_SLOT}"
+    return _fence_text(value if type(value) is str else filters.show(value))
+
+
+@lru_cache(maxsize=4096)
+def _fence_text(text: str) -> str:
+    return f"{_SLOT}{markup.text(text.replace(_SLOT, ''))}{_SLOT}"
 
 
 @lru_cache(maxsize=2048)

@@ -2,17 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from math import isfinite
 from typing import Any
 
-from quizgen.decimals import Real, exact, fixed, units
-from quizgen.errors import require
+from quizgen.decimals import Real, exact, fixed, units, with_point
+from quizgen.errors import ImpossibleValue, require
 from quizgen.questions.answers import Answer, Choice, Multi, Number, Option, Order, TrueFalse
 from quizgen.questions.draws import Rng
 from quizgen.quiz.record import LETTERS, Kind, Numeric, Part
 
 _MAX_PLACES = 15
-_LARGEST = 10**30
-_STORED_PLACES = 30
+_DIGITS = 30
+_LARGEST = 10**_DIGITS
 
 
 class Draft:
@@ -36,8 +37,9 @@ class Draft:
             raise TypeError(f"a part must be an answer kind such as Number, not {answer!r:.40}")
 
     def _number(self, answer: Number) -> Part:
-        require(-_LARGEST < answer.value < _LARGEST, "the answer has more than 30 digits")
         value, places = _stored(answer.value), answer.places
+        if value is None:
+            raise ImpossibleValue("the answer has more than 30 digits")
         if not places and value.denominator != 1:
             raise ValueError(f"{value} is asked for as a whole number; give it decimal places")
         if not _possible(value, answer):
@@ -45,35 +47,26 @@ class Draft:
         if places and _looks_like_a_bound(value, places, answer):
             self.flaw = f"a key prints as {fixed(value, places)} without being so"
             finer = range(places + 1, _MAX_PLACES - 1)
-            places = next(
-                (p + 2 for p in finer if not _looks_like_a_bound(value, p, answer)), places
-            )
+            clear = (p + 2 for p in finer if not _looks_like_a_bound(value, p, answer))
+            places = next(clear, places)
 
+        least, most = (None if b is None else str(b) for b in (answer.least, answer.most))
+        number = Numeric(str(value), places, {}, least, most)
         # Two units apart, no entry can be within tolerance of both.
-        gap, taken = 2 if places else 1, [units(value, places)]
-        mistakes: dict[str, Fraction] = {}
+        reach, taken, typed = 1 if places else 0, [units(value, places)], {}
         for name, mistaken in answer.mistakes.items():
-            if mistaken is None or not -_LARGEST < mistaken < _LARGEST:
-                continue
-            wrong = _stored(mistaken) if places else Fraction(units(mistaken, 0))
-            if not _possible(wrong, answer):
-                continue  # its holder would see that it can't be right
+            wrong = None if mistaken is None else _stored(mistaken)
+            if wrong is None or not _possible(wrong, answer):
+                continue  # it doesn't apply, or its holder would see that it can't be right
             size = units(wrong, places)
-            if any(abs(size - other) < gap for other in taken):
+            if size in taken or size - reach in taken or size + reach in taken:
                 self.flaw = f"the mistake {name} is too close to the key or to another mistake"
                 continue
             taken.append(size)
-            mistakes[name] = wrong
-
-        least, most = (
-            None if bound is None else str(bound) for bound in (answer.least, answer.most)
-        )
-        number = Numeric(str(value), places, {n: str(v) for n, v in mistakes.items()}, least, most)
-        typed = {name: fixed(wrong, places) for name, wrong in mistakes.items()}
-        unrounded = float(answer.value) if places else int(value)
-        return Part(
-            self.label, "number", fixed(value, places), unrounded, [], typed, 1, number=number
-        )
+            number.mistakes[name] = str(wrong if places else size)
+            typed[name] = with_point(size, places)
+        key, unrounded = with_point(taken[0], places), float(answer.value) if places else taken[0]
+        return Part(self.label, "number", key, unrounded, [], typed, 1, number=number)
 
     def _true_false(self, answer: TrueFalse) -> Part:
         def typed(value: bool) -> str:
@@ -118,12 +111,15 @@ class Draft:
         return Part(self.label, kind, key, value, [""] * len(self.options), mistakes, 1)
 
 
-def _stored(value: Real) -> Fraction:
-    """The value exactly, unless that takes more digits than anyone could type."""
+def _stored(value: Real) -> Fraction | None:
+    """The value exactly, as far as anyone could type it; `None` if it is too large for that."""
+    if isinstance(value, float) and not isfinite(value):
+        return None
     fraction = exact(value)
-    if fraction.denominator <= 10**_STORED_PLACES:
-        return fraction
-    return Fraction(units(fraction, _STORED_PLACES), 10**_STORED_PLACES)
+    top, bottom = fraction.as_integer_ratio()
+    if abs(top) >= _LARGEST * bottom:
+        return None
+    return fraction if bottom <= _LARGEST else Fraction(units(fraction, _DIGITS), _LARGEST)
 
 
 def _possible(value: Fraction, answer: Number) -> bool:

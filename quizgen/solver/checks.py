@@ -14,20 +14,21 @@ MAX_SIZE = 10**100  # its square still fits in a float
 
 def count(name: str, value: int, least: int = 1, most: int = MAX_COUNT) -> int:
     """A whole number within bounds, as a Python `int`: numpy's would overflow silently."""
-    if isinstance(value, int | Integral) and least <= value <= most:
+    if isinstance(value, (int, Integral)) and least <= value <= most:
         return int(value)
     raise ImpossibleValue(f"{name}={value} must be a whole number from {least:,} to {most:,}.")
 
 
 def number(name: str, value: Real, least: int | None = None) -> Fraction:
     """A finite number, as the fraction that it stands for."""
-    if not isinstance(value, int | float | Fraction):
+    if not isinstance(value, (int, float, Fraction)):
         require(isinstance(value, AnyReal), f"{name}={value!r} must be a number.")
         value = int(value) if isinstance(value, Integral) else float(str(value))  # numpy's
-    if not -MAX_SIZE <= value <= MAX_SIZE:
+    top, bottom = value.as_integer_ratio() if type(value) is Fraction else (value, 1)
+    if not -MAX_SIZE * bottom <= top <= MAX_SIZE * bottom:
         raise ImpossibleValue(f"{name}={value} must be a number from -1e100 to 1e100.")
     result = exact(value)
-    if least is not None and result < least:
+    if least is not None and result.numerator < least * result.denominator:
         raise ImpossibleValue(f"{name}={value} must be at least {least}.")
     return result
 
