@@ -1,0 +1,42 @@
+from quizgen.questions import Pool, Rng, Solved, question
+
+POOL = Pool(
+    true=[
+        "same-size",
+        "many-copies",
+        "nothing-new",
+        "weights",
+        "any-order",
+        "sequences",
+        "no-variety",
+        "whole-set",
+    ],
+    false={
+        "once-only": "no-replacement",
+        "shrinking-pool": "no-replacement",
+        "fewer-entries": "bag-is-smaller",
+        "stops-early": "bag-is-smaller",
+        "equal-bags": "multisets-equally-likely",
+        "drop-repeats": "duplicates-ignorable",
+        "same-mean": "duplicates-ignorable",
+        "hard-rows": "bagging-is-boosting",
+        "same-distinct": "limit-is-exact",
+    },
+    apart=[
+        ["same-size", "fewer-entries", "stops-early"],
+        ["many-copies", "once-only", "shrinking-pool"],
+        ["weights", "drop-repeats", "same-mean"],
+        ["any-order", "hard-rows"],
+        ["whole-set", "same-distinct"],
+    ],
+)
+
+
+def draw_statements(rng: Rng) -> list[str]:
+    true = sum(rng.chance(0.5) for _ in range(3))
+    return POOL.draw(rng, true=true, false=3 - true)
+
+
+@question(level=1, statements=draw_statements, diagnoses=POOL.misconceptions)
+def bootstrap_claims(statements: list[str]) -> Solved:
+    return Solved(*map(POOL.judge, statements))

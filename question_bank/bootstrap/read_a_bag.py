@@ -1,0 +1,54 @@
+from math import exp
+
+from quizgen.questions import Count, Fraction, Multi, Probability, Rng, Solved, question, require
+from quizgen.solver import checks
+
+
+def draw_bags(rng: Rng) -> list[list[int]]:
+    n = rng.integer(7, 12)
+    return [sorted(rng.integers(0, n - 1, n)) for _ in range(4)]
+
+
+def draw_bag(rng: Rng, bags: list[list[int]]) -> int:
+    return rng.integer(0, len(bags) - 1)
+
+
+def draw_row(rng: Rng, bags: list[list[int]]) -> int:
+    return rng.integer(0, max(map(len, bags), default=1) - 1)
+
+
+@question(
+    level=1,
+    bags=draw_bags,
+    bag=draw_bag,
+    row=draw_row,
+    diagnoses=["bag-is-smaller", "in-out-swapped", "limit-is-exact"],
+)
+def read_a_bag(bags: list[list[int]], bag: int, row: int) -> Solved:
+    checks.count("the number of bags", len(bags), 2, 10)
+    n = checks.count("the size of a bag", len(bags[0]), 2, 50)
+    require(
+        all(len(draws) == n and set(draws) <= set(range(n)) for draws in bags),
+        f"bags must each hold {n} rows, numbered from 0 to {n - 1}",
+    )
+    checks.count("row", row, 0, n - 1)
+    drawn = bags[checks.count("bag", bag, 0, len(bags) - 1)]
+    omitted = [other + 1 for other in range(n) if other not in drawn]
+    share = Fraction(len(omitted), n)
+    without_row = [index for index, draws in enumerate(bags) if row not in draws]
+    return Solved(
+        Count(n, mistakes={"bag-is-smaller": n - len(omitted)}),
+        Probability(share, mistakes={"in-out-swapped": 1 - share, "limit-is-exact": exp(-1)}),
+        Multi(without_row, range(len(bags)), shuffle=False),
+        n=n,
+        counts=[drawn.count(other) for other in range(n)],
+        omitted=omitted,
+    )
+
+
+@read_a_bag.witness
+def read_the_grid(bags: list[list[int]], bag: int, row: int) -> tuple[int, float, list[int]]:
+    import numpy as np
+
+    grid = np.array([np.bincount(draws, minlength=len(draws)) for draws in bags])
+    return grid[bag].sum(), (grid[bag] == 0).mean(), np.flatnonzero(grid[:, row] == 0).tolist()
