@@ -1,0 +1,35 @@
+from math import exp
+
+from quizgen.questions import Integers, Number, Solved, question
+from quizgen.solver import checks, sampling
+
+from ._occupancy import distinct_moment
+
+
+@question(
+    level=2,
+    n=Integers(6, 60),
+    diagnoses=["no-replacement", "in-out-swapped", "limit-is-exact", "fixed-oob-set"],
+)
+def bag_overlap(n: int) -> Solved:
+    checks.count("n", n, least=2)
+    q = sampling.left_out(n, n)
+    both, neither = sampling.expected_overlap(n), n * q**2
+    wrong_both = {
+        "no-replacement": n,
+        "in-out-swapped": neither,
+        "limit-is-exact": n * (1 - exp(-1)) ** 2,
+    }
+    wrong_neither = {"no-replacement": 0, "in-out-swapped": both, "fixed-oob-set": n * q}
+    return Solved(
+        Number(both, places=2, least=0, mistakes=wrong_both),
+        Number(neither, places=2, least=0, mistakes=wrong_neither),
+        q=q,
+    )
+
+
+@bag_overlap.witness
+def pool_the_bags(n: int) -> tuple[float, float]:
+    """The union of the bags is one run of 2n draws; inclusion–exclusion gives the overlap."""
+    union = distinct_moment(n, 2 * n)
+    return 2 * distinct_moment(n, n) - union, n - union

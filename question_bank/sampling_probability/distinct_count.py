@@ -1,0 +1,34 @@
+from math import exp
+
+from quizgen.questions import Integers, Number, Solved, question
+from quizgen.solver import checks, sampling
+
+from ._occupancy import distinct_moment
+
+
+@question(
+    level=3,
+    n=Integers(5, 60),
+    diagnoses=["no-replacement", "in-out-swapped", "limit-is-exact", "inclusions-independent"],
+)
+def distinct_count(n: int) -> Solved:
+    checks.count("n", n, least=2)
+    q, mean = sampling.left_out(n, n), sampling.expected_distinct(n, n)
+    wrong_means = {
+        "no-replacement": n,
+        "in-out-swapped": n - mean,
+        "limit-is-exact": n * (1 - exp(-1)),
+    }
+    wrong_variances = {"inclusions-independent": n * q * (1 - q), "limit-is-exact": 0}
+    return Solved(
+        Number(mean, places=2, least=0, mistakes=wrong_means),
+        Number(sampling.distinct_variance(n), places=2, least=0, mistakes=wrong_variances),
+        q=q,
+        r=sampling.class_missed(n, 2),
+    )
+
+
+@distinct_count.witness
+def follow_the_draws(n: int) -> tuple[float, float]:
+    mean = distinct_moment(n, n)
+    return mean, distinct_moment(n, n, power=2) - mean**2
