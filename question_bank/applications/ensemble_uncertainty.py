@@ -3,6 +3,8 @@ from math import sqrt
 from quizgen.questions import Fraction, Number, Rng, Solved, question
 from quizgen.solver import bias_variance, checks, voting
 
+MAX_MODELS = 50
+
 
 def draw_means(rng: Rng) -> list[Fraction]:
     usual = rng.integer(8, 25)
@@ -10,7 +12,7 @@ def draw_means(rng: Rng) -> list[Fraction]:
 
 
 def draw_deviations(rng: Rng, means: list[Fraction]) -> list[Fraction]:
-    return [rng.decimal(1, 3, 0.5) for _ in means]
+    return [rng.decimal(1, 3, 0.5) for _ in means[:MAX_MODELS]]
 
 
 @question(
@@ -20,7 +22,7 @@ def draw_deviations(rng: Rng, means: list[Fraction]) -> list[Fraction]:
     diagnoses=["disagreement-is-all-uncertainty", "sd-variance-mixed", "noise-averages-away"],
 )
 def ensemble_uncertainty(means: list[Fraction], deviations: list[Fraction]) -> Solved:
-    models = checks.count("the number of means", len(means), 2, 50)
+    models = checks.count("the number of means", len(means), 2, MAX_MODELS)
     checks.same_length(means=means, deviations=deviations)
     variances = [deviation**2 for deviation in checks.numbers("deviations", deviations, least=0)]
     within, between, total = bias_variance.uncertainty(means, variances)

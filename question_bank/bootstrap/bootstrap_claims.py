@@ -1,4 +1,5 @@
 from quizgen.questions import Pool, Rng, Solved, question
+from quizgen.solver import checks
 
 POOL = Pool(
     true=[
@@ -39,4 +40,5 @@ def draw_statements(rng: Rng) -> list[str]:
 
 @question(level=1, statements=draw_statements, diagnoses=POOL.misconceptions)
 def bootstrap_claims(statements: list[str]) -> Solved:
+    checks.count("the number of statements", len(statements), most=len(POOL.true) + len(POOL.false))
     return Solved(*map(POOL.judge, statements))
