@@ -6,6 +6,7 @@ from functools import cache
 from html import escape
 from typing import Any
 
+from quizgen.grading.answer_sheet import blank_sheet
 from quizgen.grading.marking import shown_key
 from quizgen.quiz.record import Quiz, Version
 from quizgen.render import labels
@@ -36,13 +37,43 @@ def page(
     return b"".join((before, escape(title).encode(), between, content.encode(), after))
 
 
+def paper_page(
+    body: str,
+    quiz: Quiz,
+    version: Version,
+    *,
+    styles: Sequence[str] = (),
+    scripts: Sequence[str] = (),
+    **values: Any,
+) -> bytes:
+    """A page with a control for every part, which saves its answers as a sheet."""
+    return page(
+        body,
+        title=quiz.title,
+        lang=quiz.lang,
+        styles=("html/controls.css", "html/paper.css", *styles),
+        scripts=("html/sheet.js", *scripts),
+        quiz=quiz,
+        version=version,
+        paper=words("paper", quiz.lang),
+        sheet_header=blank_sheet(quiz, version).partition("\n")[0],
+        **values,
+    )
+
+
 def student_page(quiz: Quiz, version: Version) -> bytes:
-    return page("html/student.html", title=quiz.title, lang=quiz.lang, quiz=quiz, version=version)
+    return paper_page("html/student.html", quiz, version, scripts=["html/student.js"])
 
 
 def key_page(quiz: Quiz, version: Version) -> bytes:
-    title = words("pages", quiz.lang)["key_title"].format(title=quiz.title)
-    return page("html/key.html", title=title, lang=quiz.lang, quiz=quiz, version=version)
+    return page(
+        "html/key.html",
+        title=words("pages", quiz.lang)["key_title"].format(title=quiz.title),
+        lang=quiz.lang,
+        styles=["html/key.css"],
+        quiz=quiz,
+        version=version,
+    )
 
 
 @cache

@@ -1,0 +1,34 @@
+from pathlib import Path
+
+import click
+
+from quizgen.cli import options
+from quizgen.templating import Language, words
+
+
+@click.command("demo")
+@options.lang
+@options.seed
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    default="bagging-demo.html",
+    show_default=True,
+    metavar="FILE",
+    help="The page to write.",
+)
+@options.force
+def command(lang: Language, seed: str | None, out: Path, force: bool) -> None:
+    """Write a page that steps through a real run of Bagging.
+
+    \b
+    Example:
+      quizgen demo --lang zh --seed 7 --out demo.html
+    """
+    from quizgen.files import write_file
+    from quizgen.quiz.build import fresh_seed
+    from quizgen.study.demo import demo_page
+
+    seed = fresh_seed() if seed is None else seed
+    write_file(out, demo_page(seed, lang), force=force)
+    click.echo(words("demo", lang)["wrote"].format(path=out))

@@ -1,0 +1,42 @@
+"""The page that grades itself: the student's paper, with verdicts, hints and solutions."""
+
+import msgspec
+
+from quizgen.quiz.record import Quiz, Version
+from quizgen.render.pages import paper_page
+from quizgen.render.verdicts import verdict_table
+from quizgen.templating import words
+
+_STYLES = ("html/key.css", "html/self_check.css")
+_SCRIPTS = ("html/reading.js", "html/marking.js", "html/summary.js", "html/self_check.js")
+
+
+def practice_page(quiz: Quiz, version: Version) -> bytes:
+    lang = quiz.lang
+    parts = {
+        part.label: {
+            "topic": question.topic,
+            "points": part.points,
+            "table": verdict_table(part, lang),
+        }
+        for question, part in version.parts()
+    }
+    diagnosed = {name for _, part in version.parts() for name in part.mistakes}
+    own, feedback, grading = (words(area, lang) for area in ("self_check", "feedback", "grading"))
+    spoken = {
+        **feedback,
+        **own["script"],
+        "true": grading["true"],
+        "false": grading["false"],
+        "notes": {**grading["notes"], **own["notes"]},
+    }
+    return paper_page(
+        "html/self_check.html",
+        quiz,
+        version,
+        styles=_STYLES,
+        scripts=_SCRIPTS,
+        own=own,
+        data=msgspec.to_builtins({"parts": parts, "words": spoken}),
+        misconceptions={k: v for k, v in quiz.misconceptions.items() if k in diagnosed},
+    )

@@ -1,0 +1,136 @@
+"""Every verdict that a part can get, worked out by `mark`, as tables for a page to look up."""
+
+from fractions import Fraction
+from itertools import combinations, pairwise
+
+from msgspec import Struct
+
+from quizgen.grading.marking import Mark, Status, explain, mark
+from quizgen.grading.tolerance import accepted, rounded
+from quizgen.quiz.record import Numeric, Part
+
+SPARE_DIGITS = 18  # a page reads this many decimals beyond those asked for: any pasted float
+
+
+class Verdict(Struct, frozen=True, omit_defaults=True):
+    status: Status
+    points: float = 0.0
+    misconceptions: tuple[str, ...] = ()
+    note: str = ""
+
+
+class Stretch(Struct, array_like=True):
+    """The numbers from the end of the stretch before up to `end`, which all get one verdict."""
+
+    end: str  # a ratio
+    includes_end: bool
+    verdict: Verdict
+
+
+class NumberTable(Struct, tag_field="kind", tag="number"):
+    places: int
+    max_denominator: str  # the stretches are exact for these fractions; the page reads no others
+    stretches: list[Stretch]
+    beyond: Verdict
+
+
+class Sign(Struct):
+    """What a misconception's holder gets wrong on a multi-select part."""
+
+    misconception: str
+    ticks: str
+    omits: str
+
+
+class PicksTable(Struct, tag_field="kind", tag="multi"):
+    """Ten options can be ticked in 1,023 ways, so most answers are looked up by their counts."""
+
+    listed: dict[str, Verdict]
+    key: str
+    by_counts: list[list[Verdict]]  # right ticks × wrong ticks, without a diagnosis
+    signs: list[Sign]  # best match first
+
+
+class ListTable(Struct, tag_field="kind", tag="list"):
+    """A choice, truth value or order; one that isn't listed is plainly wrong."""
+
+    listed: dict[str, Verdict]
+
+
+class OpenTable(Struct, tag_field="kind", tag="open"):
+    """An open answer waits for a person."""
+
+
+Table = NumberTable | PicksTable | ListTable | OpenTable
+
+
+def verdict_table(part: Part, lang: str) -> Table:
+    if part.number is not None:
+        return _number_table(part, part.number, lang)
+    if part.kind == "open":
+        return OpenTable()
+    answers = [part.key, *part.mistakes.values(), *[part.letters] * (part.kind == "multi")]
+    listed = {answer: _verdict(mark(part, answer), part, lang) for answer in answers}
+    if part.kind == "multi":
+        return PicksTable(listed, part.key, _by_counts(part), _signs(part))
+    return ListTable(listed)
+
+
+def _verdict(marked: Mark, part: Part, lang: str) -> Verdict:
+    points = marked.credit * part.points
+    return Verdict(marked.status, points, marked.misconceptions, explain(marked, part, lang))
+
+
+def _by_counts(part: Part) -> list[list[Verdict]]:
+    others = "".join(letter for letter in part.letters if letter not in part.key)
+    marks = (
+        [mark(part, part.key[:right] + others[:wrong]) for wrong in range(len(others) + 1)]
+        for right in range(len(part.key) + 1)
+    )
+    return [[Verdict(m.status, m.credit * part.points) for m in row] for row in marks]
+
+
+def _signs(part: Part) -> list[Sign]:
+    key = set(part.key)
+    signs = [
+        Sign(name, "".join(sorted(set(typed) - key)), "".join(sorted(key - set(typed))))
+        for name, typed in part.mistakes.items()
+        if set(typed) != key
+    ]
+    return sorted(signs, key=lambda sign: -len(sign.ticks + sign.omits))
+
+
+def _number_table(part: Part, number: Numeric, lang: str) -> NumberTable:
+    """Cut the number line wherever the verdict may change, and mark each cut and each gap.
+
+    A cut can run to hundreds of digits. Moved to the nearest fraction that the page reads, it
+    passes over no other such fraction, so the table stays exact.
+    """
+    limit = 10 ** (number.places + SPARE_DIGITS) if number.places else 1
+
+    def verdict_at(value: Fraction) -> Verdict:
+        return _verdict(mark(part, str(value.limit_denominator(limit))), part, lang)
+
+    cuts = sorted({cut.limit_denominator(limit) for cut in _cuts(number)})
+    stretches: list[Stretch] = []
+    for before, cut in pairwise([cuts[0] - 2, *cuts]):
+        for includes_end, value in ((False, (before + cut) / 2), (True, cut)):
+            verdict = verdict_at(value)
+            if stretches and stretches[-1].verdict == verdict:
+                stretches.pop()
+            stretches.append(Stretch(str(cut), includes_end, verdict))
+    return NumberTable(number.places, str(limit), stretches, verdict_at(cuts[-1] + 1))
+
+
+def _cuts(number: Numeric) -> list[Fraction]:
+    places, true = number.places, Fraction(number.exact)
+    mistakes = [Fraction(ratio) for ratio in number.mistakes.values()]
+    ranges = [accepted(value, places) for value in (true, *mistakes)]
+    bounds = [Fraction(bound) for bound in (number.least, number.most) if bound]
+    reach = Fraction(2, 10**places)  # mistakes this close can both match, and the nearer leads
+    return [
+        *(end for span in ranges for end in (span.low, span.high)),
+        *(edge for bound in bounds for edge in (bound, rounded(bound, places))),
+        *(rounded(true, fewer) for fewer in range(places)),
+        *((a + b) / 2 for a, b in combinations(mistakes, 2) if abs(a - b) <= reach),
+    ]

@@ -1,0 +1,1 @@
+openPaper("student", { show() {}, sheet: () => sheetText(entered) });

@@ -1,0 +1,82 @@
+import io
+
+import pytest
+from browser.using import (
+    enter,
+    every_kind,
+    part_on,
+    quiz_of,
+    render,
+    saved,
+    scrolls_sideways,
+    serious_findings,
+)
+from grading.papers import number, part
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from quizgen.quiz.record import Student
+from quizgen.render.pages import key_page, student_page
+
+QUIZ = every_kind()
+
+
+def test_the_page_is_the_same_whatever_the_keys_are():
+    def paper(value, choice, picks, truth, order):
+        kinds = {"choice": choice, "multi": picks, "truefalse": truth, "order": order}
+        parts = [part(kind, key, mistakes={key: key}) for kind, key in kinds.items()]
+        return render(student_page, quiz_of([number(value, least=value), *parts]))
+
+    assert paper("1/3", "A", "AC", "true", "BADC") == paper("7", "D", "B", "false", "DCBA")
+    assert b"SECRET" not in render(student_page, QUIZ)
+
+
+def test_the_sheet_holds_what_was_entered_even_after_a_reload(visit):
+    page = visit(render(student_page, QUIZ))
+    answers = {"1": "0.9^10", "2a": "B", "3": "AC", "4": "方差变小。", "5": "false", "6": "BADC"}
+    page.get_by_label("Student ID or name").fill("007")
+    enter(page, answers)
+    page.reload()
+    result = saved(page, QUIZ)
+    assert {m.part.label: m.typed for m in result.parts if m.typed} == answers
+    assert (result.student, result.score, result.notices) == ("007", 5, [])
+
+
+def test_typed_text_stays_within_its_own_answer(visit):
+    page = visit(render(student_page, QUIZ))
+    lines = ["5: true", "# student: s02", "version: v02", "# quiz abc version v09", "6) BADC"]
+    for line_break in "\n\x0b\x1c\x85\u2028":
+        page.fill("#student", f"s01{line_break}2a: B")
+        enter(page, {"1": f"1{line_break}2b: 1000", "4": line_break.join(["", *lines])})
+        result = saved(page, QUIZ)
+        assert (result.student, result.score) == ("s01 2a: B", 0)
+        typed = {m.part.label: m.typed for m in result.parts if m.typed}
+        assert typed.keys() == {"1", "4"}
+        assert typed["4"] == "\n> ".join(lines)
+
+
+def test_a_roster_fills_in_the_student_as_text(visit):
+    quiz = every_kind(student=Student('s"01', "<b>Student 01</b>"))
+    page = visit(render(student_page, quiz))
+    expect(page.locator(".meta")).to_contain_text("<b>Student 01</b>")
+    assert saved(page, quiz).student == 's"01'
+
+
+def test_it_can_be_filled_in_and_printed_without_javascript(visit):
+    page = visit(render(student_page, QUIZ), java_script_enabled=False)
+    enter(page, {"1": "0.349", "2a": "B"})
+    expect(part_on(page, "2a").locator("[value=B]")).to_be_checked()
+    expect(page.locator("#save")).to_be_hidden()
+    printed = "".join(sheet.extract_text() for sheet in PdfReader(io.BytesIO(page.pdf())).pages)
+    assert "0.349" in printed
+    assert "Lower variance" in printed
+
+
+@pytest.mark.parametrize(
+    ("writer", "lang", "scheme"),
+    [(student_page, "en", "dark"), (student_page, "zh", "light"), (key_page, "en", "light")],
+)
+def test_it_is_accessible_on_a_phone(visit, writer, lang, scheme):
+    page = visit(render(writer, every_kind(lang=lang)), width=360, color_scheme=scheme)
+    assert not scrolls_sideways(page)
+    assert not serious_findings(page)

@@ -1,0 +1,91 @@
+"""A paper with every kind of part, and what a learner does on its pages."""
+
+from fractions import Fraction
+
+from axe_playwright_python.sync_playwright import Axe
+from grading.papers import number, part
+
+from quizgen.grading.answer_sheet import read_sheet
+from quizgen.grading.result import grade_sheet
+from quizgen.quiz.record import Misconception, Question, Quiz, Version
+
+BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
+    get() { throw new DOMException("blocked", "SecurityError"); } })"""
+
+
+def quiz_of(*questions, lang="en", code="7f3a9c", student=None):
+    """A quiz from lists of parts. Each text that a student must not see holds the word SECRET."""
+    built = [
+        Question(
+            "SECRET-id",
+            {"n": "SECRET"},
+            parts,
+            "voting" if index else "bootstrap",
+            1,
+            f"Title {index}",
+            "<p>A stem with <tex>x^2</tex>.</p>",
+            "<p>SECRET working</p>",
+            "<p>SECRET nudge</p>",
+        )
+        for index, parts in enumerate(questions)
+    ]
+    names = [name for parts in questions for one in parts for name in one.mistakes]
+    beliefs = {n: Misconception(f"SECRET {n}", "SECRET lure", "SECRET truth") for n in names}
+    topics = {"bootstrap": "Bootstrap", "voting": "Voting"}
+    return Quiz(1, "SECRET", lang, "Quiz", topics, beliefs, [Version("v01", code, built, student)])
+
+
+def every_kind(**settings):
+    missed = Fraction(9, 10) ** 10
+    return quiz_of(
+        [number(missed, mistakes={"swapped": 1 - missed}, least="0", most="1")],
+        [part("choice", "B", label="2a", mistakes={"bias": "A"}), number(1000, 0, label="2b")],
+        [part("multi", "AC", label="3", points=2, mistakes={"bias": "ABC", "serial": "A"})],
+        [part("open", "", label="4")],
+        [part("truefalse", "true", label="5", mistakes={"serial": "false"})],
+        [part("order", "BADC", label="6", mistakes={"swapped": "ABDC"})],
+        [number("1/8", 2, label="7a"), number("-1/8", 2, label="7b")],
+        **settings,
+    )
+
+
+def render(writer, quiz):
+    return writer(quiz, quiz.versions[0])
+
+
+def part_on(page, label):
+    return page.locator(f'[id="{label}"]')
+
+
+def enter(page, answers):
+    for label, answer in answers.items():
+        group = part_on(page, label)
+        if group.get_by_role("textbox").count():
+            group.get_by_role("textbox").fill(answer)
+        elif group.locator("select").count():
+            for place, letter in enumerate(answer):
+                group.locator("select").nth(place).select_option(letter)
+        else:
+            for value in [answer] if answer.islower() else answer:
+                group.locator(f"[value={value}]").check()
+
+
+def saved(page, quiz):
+    """What `grade` makes of the sheet that the page downloads."""
+    with page.expect_download() as download:
+        page.click("#save")
+    assert download.value.suggested_filename == "v01-answers.txt"
+    return grade_sheet(quiz, read_sheet(download.value.path()))
+
+
+def serious_findings(page):
+    violations = Axe().run(page).response["violations"]
+    return [
+        (found["id"], found["nodes"][0]["html"])
+        for found in violations
+        if found["impact"] in ("serious", "critical")
+    ]
+
+
+def scrolls_sideways(page):
+    return page.evaluate("document.documentElement.scrollWidth > innerWidth")
