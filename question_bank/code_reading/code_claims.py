@@ -1,0 +1,37 @@
+from quizgen.questions import Pool, Rng, Solved, question, require
+
+POOL = Pool(
+    true=[
+        "randint-range",
+        "setdiff",
+        "needs-bootstrap",
+        "negative-score",
+        "forest-averages",
+        "one-row",
+        "default-sizes",
+        "parallel",
+    ],
+    false={
+        "permutation": "no-replacement",
+        "bag-length": "bag-is-smaller",
+        "unique-same": "duplicates-ignorable",
+        "score-is-error": "oob-score-is-error",
+        "score-on-training": "all-trees-vote-oob",
+        "counts-labels": "hard-equals-soft",
+        "holdout": "fixed-oob-set",
+        "more-estimators": "more-trees-overfit",
+    },
+    apart=[["forest-averages", "counts-labels"], ["negative-score", "score-is-error"]],
+)
+CLAIMS = 3
+
+
+def draw_statements(rng: Rng) -> list[str]:
+    true = sum(rng.chance(0.5) for _ in range(CLAIMS))
+    return POOL.draw(rng, true=true, false=CLAIMS - true)
+
+
+@question(level=2, statements=draw_statements, diagnoses=POOL.misconceptions)
+def code_claims(statements: list[str]) -> Solved:
+    require(0 < len(statements) == len(set(statements)), "statements must be given, each once")
+    return Solved(*map(POOL.judge, statements))

@@ -1,0 +1,65 @@
+from math import exp, floor
+from typing import Any
+
+from quizgen.questions import Count, Decimals, Fraction, Integers, Solved, question, require
+from quizgen.solver import checks
+from quizgen.solver.features import candidate_count
+
+
+@question(
+    level=2,
+    rows=Integers(100, 400, 20),
+    features=Integers(10, 90),
+    row_share=Decimals(0.3, 0.9, 0.05),
+    feature_share=Decimals(0.2, 0.8, 0.1),
+    diagnoses=["forest-defaults-alike", "bag-is-smaller"],
+)
+def library_defaults(
+    rows: int, features: int, row_share: Fraction, feature_share: Fraction
+) -> Solved:
+    draws = portion("row_share", row_share, checks.count("rows", rows, least=2))
+    given = portion("feature_share", feature_share, checks.count("features", features, least=2))
+    require(
+        draws == row_share * rows,
+        f"row_share={row_share} of rows={rows} is not whole, and versions round it differently",
+    )
+    root = candidate_count(features, "sqrt")
+    return Solved(
+        Count(root, mistakes={"forest-defaults-alike": features}),
+        Count(features, mistakes={"forest-defaults-alike": root}),
+        Count(draws, mistakes={"bag-is-smaller": draws * (1 - exp(-1))}),
+        Count(given),
+    )
+
+
+def portion(name: str, share: Fraction, total: int) -> int:
+    """That share of the total, rounded down, where the library's floats give the same."""
+    require(
+        0 < share <= 1 and (100 * share).denominator == 1,
+        f"{name}={share} must be from 0.01 to 1, with at most two decimals",
+    )
+    count = floor(share * total)
+    require(count, f"{name}={share} of {total} is less than 1")
+    require(
+        count == int(float(share) * total),
+        f"{name}={share} of {total} is {count}, but just under that in floating point",
+    )
+    return count
+
+
+@library_defaults.witness
+def fit_one_tree_of_each(listings: list[str], rows: int, features: int) -> tuple[int, ...]:
+    import numpy as np
+
+    scope: dict[str, Any] = {}
+    exec(listings[0], scope)
+    X, y = np.zeros((rows, features), np.float32), np.arange(rows) % 2
+    clf, reg, bag = (
+        scope[name].set_params(n_estimators=1).fit(X, y) for name in ("clf", "reg", "bag")
+    )
+    return (
+        clf[0].max_features_,
+        reg[0].max_features_,
+        len(reg.estimators_samples_[0]),
+        bag[0].n_features_in_,
+    )

@@ -1,0 +1,18 @@
+"""Small bags for the questions that show them in a grid."""
+
+from quizgen.questions import Rng, require
+
+MAX_GRID = 20  # rows or trees; a larger grid is not worked by hand
+
+
+def bootstrap_bags(rng: Rng, rows: int, trees: int) -> list[list[int]]:
+    require(2 <= rows <= MAX_GRID, f"there must be 2 to {MAX_GRID} rows, not {rows}")
+    return [sorted(rng.integers(0, rows - 1, rows)) for _ in range(trees)]
+
+
+def require_grid(bags: list[list[int]], rows: int, row: int) -> None:
+    """The bags fit a grid, and `row` is one of its columns."""
+    require(2 <= rows <= MAX_GRID, f"there must be 2 to {MAX_GRID} rows, not {rows}")
+    require(2 <= len(bags) <= MAX_GRID, f"bags must hold 2 to {MAX_GRID} bags, not {len(bags)}")
+    require(all(bags), "bags holds an empty bag")
+    require(0 <= row < rows, f"row={row} must be from 0 to {rows - 1}")

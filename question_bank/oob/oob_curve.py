@@ -1,0 +1,88 @@
+from typing import Literal
+
+from quizgen.decimals import units
+from quizgen.questions import Choice, Fraction, Integers, OneOf, Rng, Solved, question, require
+from quizgen.solver import datasets, voting
+
+SIZES = (1, 3, 5, 10, 15, 20)
+WINE_FEATURES = range(13)
+LEAST_GAP = 6  # hundredths between any two options, so that the chart can tell them apart
+
+
+def draw_features(rng: Rng) -> list[int]:
+    return sorted(rng.sample(WINE_FEATURES, 2))
+
+
+@question(
+    level=2,
+    fits=True,
+    features=draw_features,
+    seed=Integers(1, 9999),
+    oob_name=OneOf("p", "q"),
+    diagnoses=[
+        "oob-score-is-error",
+        "all-trees-vote-oob",
+        "more-trees-overfit",
+        "bagging-cuts-bias",
+    ],
+)
+def oob_curve(features: list[int], seed: int, oob_name: Literal["p", "q"]) -> Solved:
+    from quizgen.solver.bagging import BaggedClassifier
+
+    require(
+        len(features) == len(set(features) & set(WINE_FEATURES)) == 2,
+        f"features={features} must be two different columns, from 0 to {WINE_FEATURES[-1]}",
+    )
+    X, y = datasets.load("wine")
+    model = BaggedClassifier(SIZES[-1], seed=seed).fit(X[:, features], y)
+    rows = list(zip(model.training_votes.T.tolist(), y.tolist(), strict=True))
+    training = [
+        Fraction(sum(voting.plurality(votes[:size]) != label for votes, label in rows), len(rows))
+        for size in SIZES
+    ]
+    oob = [error for size, error in enumerate(model.oob_curve, 1) if size in SIZES]
+
+    error, training_error = units(model.oob_error, 2), units(training[-1], 2)
+    scores = [100 - error, error, 100 - training_error, training_error]
+    require(
+        min(error - training_error, abs(100 - 2 * error)) >= LEAST_GAP,
+        f"features={features} with seed={seed} gives scores too close to read from a chart",
+    )
+    other = "q" if oob_name == "p" else "p"
+    return Solved(
+        Choice(oob_name, ("p", "q"), shuffle=False),
+        Choice(
+            scores[0],
+            scores,
+            mistakes={"oob-score-is-error": scores[1], "all-trees-vote-oob": scores[2]},
+        ),
+        Choice(
+            "settles",
+            ("settles", "climbs", "vanishes"),
+            mistakes={"more-trees-overfit": "climbs", "bagging-cuts-bias": "vanishes"},
+        ),
+        sizes=SIZES,
+        curves={oob_name: oob, other: training},
+        scores=scores,
+    )
+
+
+@oob_curve.witness
+def refit_with_plain_trees(features: list[int], seed: int, oob_name: str) -> tuple[str, int, str]:
+    """Only the score is computed: the other two parts are a label and a statement."""
+    import numpy as np
+    from sklearn import config_context
+    from sklearn.tree import DecisionTreeClassifier
+
+    from quizgen.solver.oob import oob_error
+
+    X, y = datasets.load("wine")
+    X = X[:, features].astype(np.float32)
+    bags = np.random.RandomState(seed).randint(0, len(y), (SIZES[-1], len(y)))
+    tree = DecisionTreeClassifier(random_state=0)
+    with config_context(skip_parameter_validation=True):
+        votes = [
+            tree.fit(X[bag], y[bag], check_input=False).predict(X, check_input=False).tolist()
+            for bag in bags
+        ]
+    return oob_name, 100 - units(oob_error(y.tolist(), bags.tolist(), votes), 2), "settles"

@@ -1,0 +1,31 @@
+from quizgen.questions import Count, Integers, OneOf, Solved, question
+from quizgen.solver import checks
+
+
+@question(
+    level=1,
+    settings=Integers(3, 9),
+    trees=Integers(50, 500, 50),
+    folds=OneOf(3, 4, 5, 10),
+    diagnoses=["fixed-oob-set"],
+)
+def oob_versus_cv(settings: int, trees: int, folds: int) -> Solved:
+    for name, value in (("settings", settings), ("trees", trees), ("folds", folds)):
+        checks.count(name, value, least=2)
+    return Solved(
+        # Whoever takes the OOB rows for a holdout refits the winner to get them back.
+        Count(settings * trees, mistakes={"fixed-oob-set": (settings + 1) * trees}),
+        Count((settings * folds + 1) * trees),
+    )
+
+
+@oob_versus_cv.witness
+def log_the_fits(settings: int, trees: int, folds: int) -> tuple[int, int]:
+    """A forest is its setting and the folds that it is given; the same one is never refitted."""
+    whole = frozenset(range(folds))
+
+    def trees_fitted(training_sets: list[frozenset[int]]) -> int:
+        compared = {(setting, rows) for setting in range(settings) for rows in training_sets}
+        return sum(trees for _ in compared | {(0, whole)})
+
+    return trees_fitted([whole]), trees_fitted([whole - {fold} for fold in whole])
