@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from quizgen.cli import options
+from quizgen.errors import QuizgenError
 from quizgen.templating import Language
 
 DEFAULT_QUESTIONS = 10
@@ -46,15 +47,19 @@ def command(
     from quizgen.study.lineup import Lineup, Named, Scheduled
     from quizgen.study.practice import Dealer, Session
     from quizgen.study.scheduling import utc_now
+    from quizgen.study.suggestions import same_setting
 
+    if questions and (topics or levels or misconceptions):
+        raise QuizgenError("--question can't go with a filter: it names exactly what to ask.")
     seed = fresh_seed() if seed is None else seed
     bank = open_bank(banks)
-    filters = selection.Filters(topics, levels, misconceptions, labs)
     lineup: Lineup
     if questions:
-        entries = selection.named(bank, questions, filters, count)
-        lineup, count = Named(entries), len(entries)
+        entries = selection.named(bank, questions, count)
+        lineup, count = Named(bank, entries), len(entries)
     else:
+        filters = selection.Filters(topics, levels, misconceptions, labs)
         lineup = Scheduled(selection.matching(bank, filters, lang), misconceptions, Rng(seed))
     with open_history() as history:
-        Session(history, lineup, Dealer(bank, seed, lang), utc_now).run(count or DEFAULT_QUESTIONS)
+        session = Session(history, lineup, Dealer(bank, seed, lang), utc_now)
+        session.run(count or DEFAULT_QUESTIONS, same_setting("progress", banks=banks, lang=lang))

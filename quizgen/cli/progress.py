@@ -32,16 +32,29 @@ def command(
 
     with open_history(writing=False) as history:
         standing, tallies = history.standing(), history.tallies()
-    progress = summarize(standing, tallies, open_bank(banks), lang, utc_now())
+    bank, t = open_bank(banks), words("study", lang)["progress"]
+    progress = summarize(standing, tallies, bank, lang, utc_now())
     if out:
         from quizgen.files import write_file
         from quizgen.study.progress_page import progress_page
 
-        write_file(out, progress_page(progress, lang), force=force)
-        click.echo(words("study", lang)["progress"]["wrote"].format(path=out), err=as_json)
+        write_file(out, progress_page(progress, bank.catalogue, lang), force=force)
+        click.echo(t["wrote"].format(path=out), err=as_json)
     if as_json:
         print_json(progress)
-    elif not out:
-        from quizgen.study.progress_text import print_progress
+    if as_json or out:
+        return
 
-        print_progress(progress, lang, banks)
+    from quizgen.render import terminal
+    from quizgen.study.progress_text import progress_view
+    from quizgen.study.suggestions import same_setting
+
+    practice = same_setting("practice", banks=banks, lang=lang)
+    if not progress.answers:
+        click.echo(f"{t['empty']}\n  {practice}")
+        return
+    console = terminal.console()
+    for view in progress_view(progress, bank.catalogue, lang):
+        console.print(view)
+    weak_quiz = same_setting("generate", "--weak", banks=banks, lang=lang)
+    click.echo(f"\n{t['next']}\n  {practice}\n  {weak_quiz}")

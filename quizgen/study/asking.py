@@ -12,12 +12,11 @@ from rich.console import Console, RenderableType
 from rich.rule import Rule
 from rich.text import Text
 
-from quizgen.grading.marking import Mark, explain, mark, shown_key
+from quizgen.grading.marking import Mark, explain, mark
 from quizgen.grading.typed import plain_forms
 from quizgen.questions.catalogue import Catalogue
 from quizgen.quiz.record import Misconception, Part, Question
 from quizgen.render import feedback, terminal
-from quizgen.render.labels import part_letter
 from quizgen.templating import LANGUAGES, words
 
 Command = Literal["hint", "skip", "quit"]
@@ -68,9 +67,10 @@ class Asker:
         on_answer: Callable[[Answer], None],
         on_shown: Callable[[], None] = lambda: None,
     ) -> list[Answer]:
-        """Ask each part, then show the working. A skip ends the question; leaving raises `Quit`.
+        """Ask each part, then show the working. Leaving raises `Quit`.
 
         `on_answer` is called before the verdict is shown, so a verdict means that it was saved.
+        It is not called for a skipped part, whose mark is blank.
         `on_shown` is called once, when the learner has something to read.
         """
         self.say(Rule(terminal.plain(heading, "bold"), align="left"))
@@ -82,10 +82,8 @@ class Asker:
             if not answers:
                 on_shown()
             answer = self._read_answer(question, part, bool(answers) and answers[-1].hinted)
-            if answer is None:
-                self._show_keys(question.parts[len(answers) :])
-                break
-            on_answer(answer)
+            if answer.mark.status != "blank":
+                on_answer(answer)
             answers.append(answer)
             self.console.print(feedback.verdict_view(answer.mark, part, self.lang))
             for name in answer.mark.misconceptions:
@@ -113,8 +111,8 @@ class Asker:
             self.console.print(terminal.plain(line[: terminal.MAX_WIDTH]), soft_wrap=True)
         return line
 
-    def _read_answer(self, question: Question, part: Part, hinted: bool) -> Answer | None:
-        """Ask until the answer can be marked; `None` is a skip."""
+    def _read_answer(self, question: Question, part: Part, hinted: bool) -> Answer:
+        """Ask until the answer can be marked, or is skipped."""
         while True:
             line = self.read_line()
             verdict = mark(part, line)
@@ -123,7 +121,7 @@ class Asker:
             if command == "quit":
                 raise Quit
             if command == "skip":
-                return None
+                return Answer(part, Mark("blank"), hinted)
             if command == "hint":
                 self._show_hint(question)
                 hinted = hinted or bool(question.hint)
@@ -138,10 +136,3 @@ class Asker:
     def _show_hint(self, question: Question) -> None:
         hint = terminal.blocks(question.hint) if question.hint else Text(self._words["no_hint"])
         self.console.print(terminal.hanging((Text(self._words["hint"], "cyan"), hint)))
-
-    def _show_keys(self, skipped: list[Part]) -> None:
-        self.console.print(Text(self._words["skipped"], "dim"))
-        for part in skipped:
-            if part.key:
-                key = words("feedback", self.lang)["key_is"].format(key=shown_key(part, self.lang))
-                self.console.print(Text(f"{part_letter(part)} {key}".strip()))

@@ -62,8 +62,8 @@ def connect(*, writing: bool) -> Iterator[sqlite3.Connection]:
         ) as db:
             with transaction(db, writing=writing):
                 _prepare(db, path)
-                if writing:  # even if it is set already: better to fail now than after an answer
-                    db.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+            if writing:
+                _rehearse_write(db)
             yield db
     except (sqlite3.DatabaseError, msgspec.ValidationError) as error:
         primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
@@ -77,6 +77,13 @@ def transaction(db: sqlite3.Connection, *, writing: bool) -> Iterator[None]:
     with db:
         db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
         yield
+
+
+def _rehearse_write(db: sqlite3.Connection) -> None:
+    """Fail now, rather than after the learner has worked out an answer."""
+    with transaction(db, writing=True):
+        db.execute("PRAGMA user_version = 0")
+        db.rollback()
 
 
 def _make_folder(folder: Path) -> None:
@@ -97,6 +104,7 @@ def _prepare(db: sqlite3.Connection, path: Path) -> None:
         for statement in asset("study/history.sql").split(";"):
             db.execute(statement)
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        db.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
     elif owner != APPLICATION_ID:
         raise QuizgenError(
             f"{path} is not a quizgen history. It was left as it is. Move it away, or {_ELSEWHERE}."

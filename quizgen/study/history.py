@@ -101,8 +101,8 @@ class History:
         ).rowcount:
             return False
         self._db.execute(
-            "UPDATE attempts SET answered = answered + 1, credit = credit + ?, hinted = hinted OR ? "
-            "WHERE id = ?",
+            "UPDATE attempts SET answered = answered + 1, credit = credit + ?, "
+            "hinted = hinted OR ? WHERE id = ?",
             [mark.credit, hinted, row],
         )
         self._reschedule(question, row)
@@ -123,7 +123,7 @@ class History:
         return int(row)
 
     def _reschedule(self, question: str, since: int) -> None:
-        """Review the card again from that attempt on: another terminal may have added later ones."""
+        """Review the card from that attempt on: another terminal may have added later ones."""
         earlier = self._db.execute(
             f"SELECT {CARD_COLUMNS} FROM attempts WHERE question = ? AND id < ? "
             "ORDER BY id DESC LIMIT 1",

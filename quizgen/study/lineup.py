@@ -7,6 +7,8 @@ from typing import Literal, Protocol
 
 from msgspec import Struct
 
+from quizgen.questions import givens
+from quizgen.questions.bank import Bank
 from quizgen.questions.draws import Rng
 from quizgen.questions.template import Template
 from quizgen.quiz.plan import Entry
@@ -27,7 +29,9 @@ class Lineup(Protocol):
 class Named:
     """Exactly the questions that were asked for."""
 
-    def __init__(self, entries: Iterable[Entry]) -> None:
+    def __init__(self, bank: Bank, entries: Sequence[Entry]) -> None:
+        for entry in entries:  # a misspelt given should not wait until its question's turn
+            givens.from_json(bank.template(entry.template), entry.pins)
         self._entries = iter(entries)
 
     def next(self, standing: Standing, now: datetime) -> Pick:

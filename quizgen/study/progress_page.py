@@ -1,0 +1,48 @@
+"""Progress as one HTML page, with charts."""
+
+from quizgen.figures import bar_chart, line_chart
+from quizgen.markup import Block
+from quizgen.questions.catalogue import Catalogue
+from quizgen.render.pages import page
+from quizgen.study.progress import Progress
+from quizgen.study.standing import AVOIDED_TO_CLEAR
+from quizgen.templating import words
+
+
+def progress_page(progress: Progress, catalogue: Catalogue, lang: str) -> bytes:
+    t = words("study", lang)["progress"]
+    return page(
+        "study/progress.html",
+        title=t["title"],
+        lang=lang,
+        styles=["study/progress.css"],
+        w=t,
+        progress=progress,
+        explained={held.id: catalogue.explain(held.id, lang) for held in progress.misconceptions},
+        needed=AVOIDED_TO_CLEAR,
+        mastery_chart=_mastery_chart(progress, t),
+        trend_chart=_trend_chart(progress, t) if len(progress.trend) > 1 else "",
+    )
+
+
+def _mastery_chart(progress: Progress, t: dict[str, str]) -> Block:
+    return bar_chart(
+        [topic.name for topic in progress.topics],
+        {t["mastery_percent"]: [100 * topic.mastery for topic in progress.topics]},
+        caption=t["mastery_is"],
+        value_label=t["mastery_percent"],
+        corner=t["topic"],
+        places=0,
+    )
+
+
+def _trend_chart(progress: Progress, t: dict[str, str]) -> Block:
+    return line_chart(
+        range(progress.days - len(progress.trend) + 1, progress.days + 1),
+        {t["right_percent"]: [100 * (day.accuracy or 0) for day in progress.trend]},
+        caption=t["trend_caption"],
+        x_label=t["day_number"],
+        y_label=t["right_percent"],
+        places=0,
+        y_range=(0, 100),
+    )

@@ -1,0 +1,93 @@
+"""Progress in the terminal."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from rich.console import RenderableType
+from rich.rule import Rule
+from rich.table import Table
+from rich.text import Text
+
+from quizgen.questions.catalogue import Catalogue
+from quizgen.render import terminal
+from quizgen.render.feedback import bar
+from quizgen.study.progress import Progress
+from quizgen.study.standing import AVOIDED_TO_CLEAR
+from quizgen.templating import words
+
+_LISTED = 6  # of a longer list; the page and the JSON hold all of it
+
+
+def progress_view(progress: Progress, catalogue: Catalogue, lang: str) -> Iterator[RenderableType]:
+    t = words("study", lang)["progress"]
+    yield Text(t["totals"].format(p=progress), "bold")
+    sections = {
+        "topics": _topics(progress, t),
+        "misconceptions": _misconceptions(progress, catalogue, lang),
+        "due": _due(progress, t),
+        "trend": _trend(progress, t),
+    }
+    for name, views in sections.items():
+        yield Text()
+        yield Rule(Text(t[name], "bold"), align="left", style="dim")
+        yield from views
+
+
+def _topics(progress: Progress, t: dict[str, Any]) -> Iterator[RenderableType]:
+    table = _table(t["topic"], t["mastery"], t["tried"], t["answers"], t["right"])
+    for topic in progress.topics:
+        tried, answers = f"{topic.tried}/{topic.questions}", f"{topic.answers:,}"
+        right = "–" if topic.accuracy is None else f"{topic.accuracy:.0%}"
+        table.add_row(terminal.plain(topic.name), _share(topic.mastery), tried, answers, right)
+    yield table
+    yield Text(t["mastery_is"], "dim")
+
+
+def _misconceptions(
+    progress: Progress, catalogue: Catalogue, lang: str
+) -> Iterator[RenderableType]:
+    t = words("study", lang)["progress"]
+    for held in progress.misconceptions[:_LISTED]:
+        belief = terminal.inline(catalogue.explain(held.id, lang).belief)
+        counts = t["held"].format(held=held, needed=AVOIDED_TO_CLEAR)
+        yield terminal.hanging(("•", belief), ("", Text(f"{held.id} · {counts}", "dim")))
+    yield from _rest(progress.misconceptions, t)
+    if not progress.misconceptions:
+        yield Text(t["none_open"])
+    if progress.cleared:
+        yield Text(t["cleared"].format(count=len(progress.cleared)), "green")
+
+
+def _due(progress: Progress, t: dict[str, Any]) -> Iterator[RenderableType]:
+    for review in progress.due[:_LISTED]:
+        yield terminal.hanging(("•", terminal.plain(review.title)))
+    yield from _rest(progress.due, t)
+    if not progress.due:
+        yield Text(t["none_due"])
+    if progress.next_due:
+        yield Text(t["next_due"].format(when=progress.next_due.astimezone()), "dim")
+
+
+def _trend(progress: Progress, t: dict[str, Any]) -> Iterator[RenderableType]:
+    table = _table(t["day"], t["right"], t["answers"])
+    for day in progress.trend:
+        table.add_row(day.date.isoformat(), _share(day.accuracy or 0), f"{day.answers:,}")
+    yield table
+
+
+def _rest(items: Sequence[object], t: dict[str, Any]) -> Iterator[Text]:
+    if len(items) > _LISTED:
+        yield Text(t["more"].format(count=len(items) - _LISTED), "dim")
+
+
+def _table(names: str, bars: str, *numbers: str) -> Table:
+    table = Table(box=None, pad_edge=False, header_style="dim")
+    table.add_column(names, overflow="fold")
+    table.add_column(bars, overflow="fold")
+    for heading in numbers:
+        table.add_column(heading, justify="right", overflow="fold")
+    return table
+
+
+def _share(share: float) -> Text:
+    return Text.assemble(bar(share), f" {share:4.0%}")
