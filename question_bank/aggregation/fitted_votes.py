@@ -1,4 +1,4 @@
-from quizgen.questions import Choice, Integers, OneOf, Rng, Solved, question, require
+from quizgen.questions import Choice, Integers, Rng, Solved, question, require
 from quizgen.solver import checks, datasets, voting
 
 KINDS = ("P", "Q", "R")
@@ -46,14 +46,15 @@ def draw_row(rng: Rng, trees: int, depth: int, seed: int) -> int:
     level=1,
     fits=True,
     trees=Integers(7, 9),
-    depth=OneOf(1, 2, 2),
+    depth=Integers(2, 3),
     seed=Integers(1, 9999),
     row=draw_row,
     diagnoses=["all-trees-vote-oob", "first-vote-decides"],
 )
 def fitted_votes(trees: int, depth: int, seed: int, row: int) -> Solved:
-    ballots = fit_ballots(trees, depth, seed)
-    ballot = ballots[checks.count("row", row, least=0, most=len(ballots) - 1)]
+    _, labels = datasets.load("wine")
+    checks.count("row", row, least=0, most=len(labels) - 1)
+    ballot = fit_ballots(trees, depth, seed)[row]
     votes, oob = split(ballot)
     require(oob, f"row={row} is in every bag, so it has no OOB prediction")
     require(is_decided(votes) and is_decided(oob), f"a vote on row={row} is tied")
@@ -72,7 +73,7 @@ def fitted_votes(trees: int, depth: int, seed: int, row: int) -> Solved:
         oob_votes=oob,
         winner=winner,
         oob_winner=oob_winner,
-        truth=KINDS[datasets.load("wine")[1][row]],
+        truth=KINDS[labels[row]],
     )
 
 

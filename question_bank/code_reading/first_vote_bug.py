@@ -9,8 +9,9 @@ def draw_labels(rng: Rng) -> list[int]:
 
 
 def draw_oob_votes(rng: Rng, labels: list[int]) -> list[list[int]]:
+    require(len(labels) <= MAX_ROWS, f"labels has more than {MAX_ROWS} rows")
     return [
-        [label if rng.chance(0.62) else 1 - label for _ in range(rng.choice((1, 3, 3, 5, 5)))]
+        [label if rng.chance(0.66) else 1 - label for _ in range(rng.choice((1, 3, 3, 5, 5)))]
         for label in labels
     ]
 

@@ -5,7 +5,7 @@ from quizgen.questions import Fraction, Integers, Probability, Rng, Solved, ques
 from quizgen.solver import checks
 
 MAX_ROWS = 30
-MAX_TREES = 20  # two decimals still tell a narrow win from a tie
+MAX_TREES = 10  # two decimals still tell a narrow win from a tie
 
 
 def draw_labels(rng: Rng) -> list[int]:
@@ -39,17 +39,13 @@ def library_oob_score(labels: list[int], trees: int, seed: int) -> Solved:
     predicted = [int(one > zero) for zero, one in table]
     hits = [guess == label for guess, label in zip(predicted, labels, strict=True)]
     voted = [hit for hit, entries in zip(hits, table, strict=True) if any(entries)]
-    require(
-        0 < len(voted) < rows,
-        f"with trees={trees} and seed={seed}, {len(voted)} of the {rows} rows have an OOB "
-        "prediction; some must have one and some must not",
-    )
+    require(voted, f"with trees={trees} and seed={seed}, no row has an OOB prediction")
     score, error = Fraction(sum(hits), rows), Fraction(voted.count(False), len(voted))
     over_all_rows = None if 1 - score == error else 1 - score
     return Solved(
         Probability(score, mistakes={"oob-score-is-error": 1 - score}),
         Probability(error, mistakes={"oob-always-exists": over_all_rows}),
-        fair=error > 0,
+        fair=error > 0 and len(voted) < rows,
         table_rows=table,
         predicted=predicted,
         right=sum(hits),

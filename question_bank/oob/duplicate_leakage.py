@@ -2,6 +2,7 @@ from quizgen.questions import (
     Decimals,
     Fraction,
     Integers,
+    Mistakes,
     Probability,
     Solved,
     question,
@@ -15,17 +16,17 @@ from quizgen.solver import chance, checks, oob
     patients=Integers(5, 20),
     copies=Integers(2, 3),
     unseen=Decimals(0.5, 0.75, 0.05),
-    diagnoses=["oob-always-honest", "one-draw-only", "oob-condition-ignored"],
+    diagnoses=["oob-always-honest", "one-draw-only", "inclusions-independent"],
 )
 def duplicate_leakage(patients: int, copies: int, unseen: Fraction) -> Solved:
     n = checks.count("patients", patients, least=2) * checks.count("copies", copies, least=2)
     require(0 <= unseen < 1, f"unseen={unseen} must be at least 0 and below 1")
     twin = oob.twin_in_bag(n, copies)
     unconditional = chance.at_least_once(Fraction(copies - 1, n), n)
-    twin_mistakes = {
+    twin_mistakes: Mistakes = {
         "oob-always-honest": 0,
         "one-draw-only": Fraction(copies - 1, n - 1),
-        "oob-condition-ignored": unconditional,
+        "inclusions-independent": unconditional,
     }
     return Solved(
         Probability(twin, mistakes=twin_mistakes),

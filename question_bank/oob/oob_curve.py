@@ -44,10 +44,8 @@ def oob_curve(features: list[int], seed: int, oob_name: Literal["p", "q"]) -> So
 
     error, training_error = units(model.oob_error, 2), units(training[-1], 2)
     scores = [100 - error, error, 100 - training_error, training_error]
-    require(
-        min(error - training_error, abs(100 - 2 * error)) >= LEAST_GAP,
-        f"features={features} with seed={seed} gives scores too close to read from a chart",
-    )
+    gap = min(error - training_error, abs(100 - 2 * error))
+    require(gap > 0, f"with features={features} and seed={seed}, two of the scores are alike")
     other = "q" if oob_name == "p" else "p"
     return Solved(
         Choice(oob_name, ("p", "q"), shuffle=False),
@@ -61,6 +59,8 @@ def oob_curve(features: list[int], seed: int, oob_name: Literal["p", "q"]) -> So
             ("settles", "climbs", "vanishes"),
             mistakes={"more-trees-overfit": "climbs", "bagging-cuts-bias": "vanishes"},
         ),
+        # A curve that rose by chance would seem to argue for overfitting.
+        fair=gap >= LEAST_GAP and all(model.oob_error < early for early in oob[:2] if early),
         sizes=SIZES,
         curves={oob_name: oob, other: training},
         scores=scores,

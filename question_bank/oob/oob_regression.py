@@ -1,3 +1,4 @@
+from quizgen.errors import ImpossibleValue
 from quizgen.questions import Fraction, Number, Rng, Solved, question, require
 from quizgen.solver import bias_variance, oob
 from quizgen.solver.voting import mean
@@ -46,8 +47,8 @@ def oob_regression(
     votes = oob.oob_votes(bags, predictions)
     require(votes[row], f"row={row} is in every bag, so it has no OOB prediction")
     scored = [target for target, cast in zip(targets, votes, strict=True) if cast]
-    require(r_squared is not None, "the targets with an OOB prediction are all equal, so SST is 0")
-    assert r_squared is not None
+    if r_squared is None:
+        raise ImpossibleValue("the targets with an OOB prediction are all equal, so SST is 0")
 
     everyone = oob.oob_regression(targets, [[] for _ in bags], predictions)
     tree_errors = [
