@@ -35,7 +35,7 @@ class Answer(Struct, frozen=True):
 
 def command_in(line: str) -> Command | None:
     """The command that a line spells, in any language."""
-    word = plain_forms(line).strip(" .!/:").lower()
+    word = plain_forms(line).strip().strip(" .!/:").lower()
     for command in _COMMANDS:
         if any(word in words("study", lang)["commands"][command] for lang in LANGUAGES):
             return command
@@ -48,13 +48,19 @@ def explanations(question: Question, catalogue: Catalogue, lang: str) -> dict[st
     return {name: Misconception(*astuple(catalogue.explain(name, lang))) for name in names}
 
 
+def belief_view(belief: str) -> Text:
+    """In quotation marks, lest it be read as a fact."""
+    return Text.assemble("“", terminal.inline(belief), "”")
+
+
 class Asker:
     """A conversation on standard input and a console."""
 
     def __init__(self, console: Console, lang: str) -> None:
         self.console, self.lang = console, lang
         self._words = words("study", lang)["asking"]
-        if sys.stdin.isatty():
+        self._at_keyboard = sys.stdin is not None and sys.stdin.isatty()
+        if self._at_keyboard:
             with suppress(ImportError):  # importing it gives `input` line editing
                 import_module("readline")
 
@@ -103,11 +109,11 @@ class Asker:
         """One line. Piped input is echoed, so that the output reads as a conversation."""
         try:
             line = input(prompt)
-        except (EOFError, KeyboardInterrupt):
+        except (EOFError, KeyboardInterrupt, RuntimeError):  # the last is a closed input
             self.console.print()
             raise Quit from None
-        line = line.removeprefix("\ufeff")
-        if not sys.stdin.isatty():
+        line = line.removeprefix("\ufeff").rstrip("\r")
+        if not self._at_keyboard:
             self.console.print(terminal.plain(line[: terminal.MAX_WIDTH]), soft_wrap=True)
         return line
 

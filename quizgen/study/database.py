@@ -61,7 +61,7 @@ def connect(*, writing: bool) -> Iterator[sqlite3.Connection]:
             )
         ) as db:
             with transaction(db, writing=writing):
-                _prepare(db, path)
+                _prepare(db, path, on_disk=on_disk)
             if writing:
                 _rehearse_write(db)
             yield db
@@ -96,11 +96,11 @@ def _make_folder(folder: Path) -> None:
         ) from None
 
 
-def _prepare(db: sqlite3.Connection, path: Path) -> None:
+def _prepare(db: sqlite3.Connection, path: Path, *, on_disk: bool) -> None:
     """Give a new file its tables, and refuse one that we could harm by writing."""
     [[owner]] = db.execute("PRAGMA application_id")
     [[version]] = db.execute("PRAGMA user_version")
-    if not owner and not (path.exists() and path.stat().st_size):
+    if not owner and not (on_disk and path.stat().st_size):
         for statement in asset("study/history.sql").split(";"):
             db.execute(statement)
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")

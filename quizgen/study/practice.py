@@ -19,7 +19,7 @@ from quizgen.questions.draws import Rng
 from quizgen.quiz.record import Misconception, Question
 from quizgen.quiz.variants import draw
 from quizgen.render import terminal
-from quizgen.study.asking import Answer, Asker, Quit, explanations
+from quizgen.study.asking import Answer, Asker, Quit, belief_view, explanations
 from quizgen.study.history import Attempt, History
 from quizgen.study.lineup import Lineup, Pick, Reason
 from quizgen.templating import words
@@ -68,15 +68,18 @@ class Session:
 
     def run(self, count: int, progress_command: str) -> None:
         """Ask `count` questions, or fewer if the learner leaves, and then sum up."""
-        with suppress(Quit, KeyboardInterrupt), ThreadPoolExecutor(max_workers=1) as worker:
-            self._prepare(worker)
-            for number in range(1, count + 1):
-                dealt = self._upcoming.result()
-                if number == 1:
-                    self._asker.show_commands()
-                prepare = partial(self._prepare, worker) if number < count else lambda: None
-                self._ask(dealt, f"{number}/{count}", prepare)
-        self._sum_up(progress_command)
+        with ThreadPoolExecutor(max_workers=1) as worker:
+            with suppress(Quit, KeyboardInterrupt):
+                self._ask_all(count, partial(self._prepare, worker))
+            self._sum_up(progress_command)
+
+    def _ask_all(self, count: int, prepare_next: Callable[[], None]) -> None:
+        prepare_next()
+        for number in range(1, count + 1):
+            dealt = self._upcoming.result()
+            if number == 1:
+                self._asker.show_commands()
+            self._ask(dealt, f"{number}/{count}", prepare_next if number < count else lambda: None)
 
     def _prepare(self, worker: Executor) -> None:
         pick = self._lineup.next(self._history.standing(), self._clock())
@@ -119,6 +122,6 @@ class Session:
 
     def _list_beliefs(self, heading: Text, names: list[str]) -> None:
         if names:
-            beliefs = (terminal.inline(self._explained[name].belief) for name in names)
+            beliefs = (belief_view(self._explained[name].belief) for name in names)
             self._asker.say(heading)
             self._asker.console.print(terminal.hanging(*(("•", belief) for belief in beliefs)))

@@ -11,6 +11,7 @@ from rich.text import Text
 from quizgen.questions.catalogue import Catalogue
 from quizgen.render import terminal
 from quizgen.render.feedback import bar
+from quizgen.study.asking import belief_view
 from quizgen.study.progress import Progress
 from quizgen.study.standing import AVOIDED_TO_CLEAR
 from quizgen.templating import words
@@ -48,7 +49,7 @@ def _misconceptions(
 ) -> Iterator[RenderableType]:
     t = words("study", lang)["progress"]
     for held in progress.misconceptions[:_LISTED]:
-        belief = terminal.inline(catalogue.explain(held.id, lang).belief)
+        belief = belief_view(catalogue.explain(held.id, lang).belief)
         counts = t["held"].format(held=held, needed=AVOIDED_TO_CLEAR)
         yield terminal.hanging(("•", belief), ("", Text(f"{held.id} · {counts}", "dim")))
     yield from _rest(progress.misconceptions, t)
@@ -64,7 +65,7 @@ def _due(progress: Progress, t: dict[str, Any]) -> Iterator[RenderableType]:
     yield from _rest(progress.due, t)
     if not progress.due:
         yield Text(t["none_due"])
-    if progress.next_due:
+    if progress.next_due and not progress.due:
         yield Text(t["next_due"].format(when=progress.next_due.astimezone()), "dim")
 
 

@@ -1,0 +1,62 @@
+"""Questions built by hand, a clock that tests move, and real processes to practise in."""
+
+import os
+import subprocess
+import sys
+from datetime import UTC, datetime, timedelta
+
+from quizgen.grading.marking import mark
+from quizgen.quiz.record import Part, Question
+from quizgen.study.history import open_history
+
+START = datetime(2027, 3, 1, 12, tzinfo=UTC)
+RIGHT, SWAPPED, WRONG = "A", "B", "C"
+# One part, whose key is 0.349; 0.651 shows in-out-swapped.
+PINNED = "row-left-out:n=10,draws=10"
+
+
+def at(**later):
+    return START + timedelta(**later)
+
+
+def question(name="q", *, parts=1, mistake="swapped", topic="oob", options=3, hint=""):
+    mistakes = {mistake: SWAPPED} if mistake else {}
+    texts = [f"option {n}" for n in range(options)]
+    made = [Part(f"1{p}", "choice", RIGHT, 0, texts, mistakes, 1) for p in "abc"[:parts]]
+    return Question(name, {}, made, topic, 1, "Title", "<p>Stem</p>", "<p>Working</p>", hint)
+
+
+def answer(asked, *typed, now=START, hinted=False):
+    marks = [mark(part, text) for part, text in zip(asked.parts, typed, strict=False)]
+    with open_history() as history:
+        history.record_question(asked, marks, source="practice", now=now, hinted=hinted)
+
+
+def standing():
+    with open_history(writing=False) as history:
+        return history.standing()
+
+
+def recorded():
+    with open_history(writing=False) as history:
+        return sum(tally.answers for tally in history.tallies())
+
+
+def start(*arguments, before=""):
+    """A real `quizgen` process, which first runs the Python statements `before`."""
+    program = f"from quizgen.cli.main import main\n{before}\nmain()"
+    return subprocess.Popen(
+        [sys.executable, "-c", program, *map(str, arguments)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+        env=os.environ | {"COLUMNS": "100"},
+    )
+
+
+def reply(process, line):
+    """Type a line, and wait for its verdict."""
+    process.stdin.write(f"{line}\n")
+    process.stdin.flush()
+    assert any(shown.startswith(("✓", "✗")) for shown in process.stdout), process.stderr.read()

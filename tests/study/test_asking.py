@@ -1,0 +1,84 @@
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from rich.console import Console
+from study.learners import RIGHT, SWAPPED, question
+
+from quizgen.grading.marking import mark
+from quizgen.quiz.record import Misconception, Part
+from quizgen.study.asking import Asker, Quit, command_in
+from quizgen.templating import LANGUAGES, words
+
+SPELLINGS = [
+    (word, command)
+    for lang in LANGUAGES
+    for command, spellings in words("study", lang)["commands"].items()
+    for word in spellings
+]
+
+
+@pytest.fixture
+def ask(monkeypatch):
+    def converse(asked, *lines):
+        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        screen, saved = io.StringIO(), []
+        beliefs = {"swapped": Misconception("In is out.", "They rhyme.", "They differ.")}
+        Asker(Console(file=screen), "en").ask(asked, beliefs, heading="H", on_answer=saved.append)
+        return [(a.mark.status, a.hinted) for a in saved], screen.getvalue()
+
+    return converse
+
+
+def test_unclear_and_empty_lines_cost_nothing_and_do_not_show_the_key(ask):
+    saved, screen = ask(question(), "Z", "", "A B", RIGHT)
+    assert saved == [("right", False)]
+    assert screen.count("Try again") == 2 and "The answer is" not in screen
+
+
+def test_a_misconception_is_explained_before_the_next_part(ask):
+    saved, screen = ask(question(parts=2), SWAPPED, RIGHT)
+    assert saved == [("wrong", False), ("right", False)]
+    assert screen.index("They differ.") < screen.index("(b)") < screen.index("Working")
+
+
+def test_a_hint_marks_the_parts_after_it(ask):
+    saved, screen = ask(question(parts=3, hint="<p>Think.</p>"), RIGHT, "？", "skip", RIGHT)
+    assert saved == [("right", False), ("right", True)]
+    assert "Think." in screen and "The answer is A." in screen
+
+
+def test_asking_for_a_hint_that_does_not_exist_costs_nothing(ask):
+    assert ask(question(), "提示", RIGHT)[0] == [("right", False)]
+
+
+@pytest.mark.parametrize("lines", [["quit"], ["退出"], ["Q"], []])
+def test_leaving(ask, lines):
+    with pytest.raises(Quit):
+        ask(question(), *lines)
+
+
+def test_a_file_of_answers_saved_by_notepad(ask):
+    saved, _ = ask(question(parts=3), f"\ufeff{RIGHT}\r", "skip\r", f"{SWAPPED}\r")
+    assert saved == [("right", False), ("wrong", False)]
+
+
+@pytest.mark.parametrize("letter", "hHsq")
+def test_an_option_letter_is_never_a_command(ask, letter):
+    assert ask(question(options=20), letter)[0] == [("wrong", False)]
+
+
+@pytest.mark.parametrize(("word", "command"), SPELLINGS)
+def test_no_command_can_be_taken_for_an_answer(word, command):
+    options = list("1234567")
+    parts = [Part("1", kind, "A", 0, options, {}, 1) for kind in ("choice", "multi", "order")]
+    parts.append(Part("1", "truefalse", "true", True, [], {}, 1))
+    assert {mark(part, word).status for part in parts} == {"unclear"}
+    assert command_in(word) == command_in(f" {word.upper()}。") == command
+
+
+@given(st.text())
+def test_any_line_is_a_command_or_none(line):
+    assert command_in(line) in (None, "hint", "skip", "quit")
+    assert command_in(f"{line} 0.5") is None

@@ -1,0 +1,91 @@
+"""What is asked next, in practice and by generate --weak."""
+
+from typing import NamedTuple
+
+from study.learners import RIGHT, START, SWAPPED, WRONG, answer, at, question, standing
+
+from quizgen.questions.draws import Rng
+from quizgen.study.lineup import Scheduled
+from quizgen.study.weak import weakest_first
+
+
+class Listed(NamedTuple):
+    """What choosing needs of a template."""
+
+    id: str
+    level: int = 1
+    topic: str = "oob"
+    diagnoses: tuple = ()
+    fits: bool = False
+
+
+def picks(templates, count, now=START, targets=()):
+    lineup = Scheduled(templates, targets, Rng(1))
+    found = [lineup.next(standing(), now) for _ in range(count)]
+    return [(pick.entry.template, pick.entry.target or pick.reason) for pick in found]
+
+
+def test_due_reviews_then_new_from_easy_to_hard_then_ahead():
+    answer(question("long-due"), WRONG)
+    answer(question("due"), WRONG, now=at(hours=1))
+    answer(question("known"), RIGHT, now=at(hours=1))
+    answer(question("removed"), WRONG)
+    bank = [Listed("hard", 3), Listed("known"), Listed("due"), Listed("easy"), Listed("long-due")]
+    assert picks(bank, 5, at(hours=2)) == [
+        ("long-due", "due"),
+        ("due", "due"),
+        ("easy", "new"),
+        ("hard", "new"),
+        ("known", "ahead"),
+    ]
+
+
+def test_new_questions_take_the_topics_in_turn():
+    bank = [Listed(f"{topic}{n}", topic=topic) for topic in "ab" for n in range(2)]
+    assert [name[0] for name, _ in picks(bank, 4)] == list("abab")
+
+
+def test_a_question_that_fits_a_model_comes_first_only_if_it_must():
+    answer(question("slow"), WRONG)
+    slow = Listed("slow", fits=True)
+    assert picks([slow, Listed("quick", 3)], 2, at(days=1)) == [("quick", "new"), ("slow", "due")]
+    assert picks([slow], 2, at(days=1)) == [("slow", "due"), ("slow", "ahead")]
+
+
+def test_a_misconception_comes_back_twice_through_other_questions():
+    able = [Listed(name, level, diagnoses=("swapped",)) for level, name in enumerate("abc", 1)]
+    answer(question("a"), SWAPPED)
+    assert picks([*able, Listed("x"), Listed("y", 2)], 4) == [
+        ("b", "swapped"),
+        ("x", "new"),
+        ("c", "swapped"),
+        ("y", "new"),
+    ]
+
+
+def test_a_misconception_with_one_question_returns_through_that_one():
+    answer(question("a"), SWAPPED)
+    bank = [Listed("a", diagnoses=("swapped",)), Listed("x"), Listed("y", 2)]
+    assert picks(bank, 3) == [("a", "swapped"), ("x", "new"), ("y", "new")]
+
+
+def test_a_filter_by_misconception_aims_each_variant():
+    assert picks([Listed("a", diagnoses=("m", "n"))], 1, targets=["z", "n"]) == [("a", "n")]
+
+
+def test_weakest_first():
+    answer(question("showed"), SWAPPED)
+    answer(question("half", parts=2), RIGHT, WRONG)
+    answer(question("known", topic="variance", mistake=None), RIGHT)
+    bank = [
+        Listed("known", topic="variance"),
+        Listed("unrelated", topic="variance"),
+        Listed("neighbour"),
+        Listed("half"),
+        Listed("showed", diagnoses=("swapped",)),
+        Listed("probe", 2, diagnoses=("swapped",)),
+    ]
+    ranked = weakest_first(bank, standing(), at(minutes=1))
+    names = ["probe", "showed", "half", "neighbour", "unrelated", "known"]
+    assert [entry.template for entry in ranked] == names
+    assert [entry.target for entry in ranked[:3]] == ["swapped", "swapped", None]
