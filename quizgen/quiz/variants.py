@@ -19,6 +19,7 @@ from quizgen.templating import words
 MAX_ATTEMPTS = 500
 # Pins or a wish can make a flawless variant impossible, so the search for one is shorter.
 _CHOOSY_ATTEMPTS = 60
+_PINNED_ATTEMPTS = 150  # an impossible pin fails every one, and the user is waiting
 
 
 class Variant:
@@ -118,7 +119,7 @@ def draw(
     that can be worked is used. A `wish` is met if a few attempts allow it.
     """
     pins = pins or {}
-    attempts = 1 if len(pins) == len(template.draws) else MAX_ATTEMPTS
+    attempts = 1 if len(pins) == len(template.draws) else _PINNED_ATTEMPTS if pins else MAX_ATTEMPTS
     fallback: tuple[Variant, Question] | None = None
     problem = ""
     with authored(template.path):
