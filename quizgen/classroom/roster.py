@@ -61,7 +61,8 @@ def _bare_list(table: Table) -> list[tuple[Row, Student]]:
         if len(ids) > 1 or len(emails) > 1:
             raise QuizgenError(
                 f"{table.source}, row {row.number}: any of {', '.join((ids + emails)[:3])} could "
-                "be the student. Keep one student a row, under a header with 'student' above the ids."
+                "be the student. Keep one student a row, and add a header with 'student' above "
+                "the ids."
             )
         name = " ".join(cell for cell in cells if cell not in ids + emails)
         entries.append((row, described("".join(ids), name, "".join(emails))))
@@ -99,5 +100,5 @@ def _require_distinct(source: str, entries: Sequence[tuple[Row, Student]]) -> No
         more = len(repeats) - _REPEATS_NAMED
         raise QuizgenError(
             f"{source} repeats {', '.join(repeats[:_REPEATS_NAMED])}"
-            f"{f' and {more} more' * (more > 0)}. Each student needs one row and an id of their own."
+            f"{f' and {more} more' * (more > 0)}. Each student needs one row and their own id."
         )

@@ -16,9 +16,8 @@ from quizgen.files import MEGABYTE, read_bytes, read_text
 MAX_TABLE_BYTES = 30 * MEGABYTE
 MAX_ROWS = 20_000
 MAX_COLUMNS = 2_000
-WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
-TABLES = (".csv", ".tsv", *WORKBOOKS)
 
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 _DELIMITERS = ",;\t"
 _HEADER_WITHIN = 20  # filled rows
 _SPACES = " \t\r\n\xa0\u3000\u200b\ufeff"
@@ -55,10 +54,15 @@ class _Reading(Struct, frozen=True):
         return self.known, 2 * widths.count(widths[0]) > len(widths), widths[0]
 
 
+def is_table(path: Path) -> bool:
+    return path.suffix.lower() in (".csv", ".tsv", *_WORKBOOKS)
+
+
 def read_table(path: Path, known_headings: Callable[[Sequence[str]], int]) -> Table:
     """The table whose header, under any title, has the most headings that the caller knows."""
     readings = []
-    for worksheet, rows in _worksheets(path) if path.suffix.lower() in WORKBOOKS else _splits(path):
+    read = _worksheets if path.suffix.lower() in _WORKBOOKS else _splits
+    for worksheet, rows in read(path):
         filled = (row for row in rows if any(row.cells))
         if top := list(islice(filled, _HEADER_WITHIN)):
             known = [known_headings(row.cells[:MAX_COLUMNS]) for row in top]

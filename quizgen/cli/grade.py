@@ -1,43 +1,152 @@
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from quizgen.cli import options
-from quizgen.cli.output import print_json
+from quizgen.cli.output import print_json, progress_bar
+from quizgen.errors import QuizgenError
 from quizgen.templating import words
+
+if TYPE_CHECKING:
+    from quizgen.classroom.marks import ClassMarks
+    from quizgen.grading.result import Result
+    from quizgen.quiz.record import Quiz
+
+_EXISTING = click.Path(exists=True, path_type=Path)
+
+
+def _by_label(_: click.Context, __: click.Parameter, pairs: Sequence[str]) -> dict[str, str]:
+    split = [pair.partition("=") for pair in pairs]
+    if not all(label and heading for label, _, heading in split):
+        raise click.BadParameter("write a label, = and a heading or column letters, as in 2a=F")
+    return {label.strip().lower(): heading for label, _, heading in split}
 
 
 @click.command("grade")
-@click.argument("folder", metavar="DIR", type=click.Path(exists=True, path_type=Path))
-@click.argument(
-    "sheets",
-    metavar="SHEET…",
-    nargs=-1,
-    required=True,
-    type=click.Path(exists=True, path_type=Path),
-)
+@click.argument("folder", metavar="DIR", type=_EXISTING)
+@click.argument("sheets", metavar="SHEET…", nargs=-1, required=True, type=_EXISTING)
 @click.option("--version", "version_id", metavar="ID", help="The version, if a sheet doesn't say.")
 @click.option("--solutions", is_flag=True, help="Show the working for right answers too.")
+@click.option("--record", "to_history", is_flag=True, help="Add your own sheet to your progress.")
+@click.option(
+    "--out",
+    metavar="DIR",
+    type=click.Path(path_type=Path),
+    help="Where a class's results go. The default is results, in the quiz's folder.",
+)
+@click.option(
+    "--adjust",
+    metavar="FILE",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A TOML file that drops questions or overrides a class's marks.",
+)
+@click.option("--student-column", metavar="HEADING", help="The column that names the student.")
+@click.option("--version-column", metavar="HEADING", help="The column that names the version.")
+@click.option(
+    "--answer-column",
+    "answer_columns",
+    metavar="LABEL=HEADING",
+    multiple=True,
+    callback=_by_label,
+    help="The column that holds one answer. May be repeated.",
+)
+@click.option("--force", is_flag=True, help="Replace results that were edited by hand.")
 @options.as_json
 def command(
-    folder: Path, sheets: tuple[Path, ...], version_id: str | None, solutions: bool, as_json: bool
+    folder: Path,
+    sheets: tuple[Path, ...],
+    version_id: str | None,
+    solutions: bool,
+    to_history: bool,
+    out: Path | None,
+    adjust: Path | None,
+    student_column: str | None,
+    version_column: str | None,
+    answer_columns: dict[str, str],
+    force: bool,
+    as_json: bool,
 ) -> None:
-    """Mark answer sheets, and explain what went wrong.
+    """Mark answer sheets or a whole class, and explain what went wrong.
+
+    A table (.csv, .tsv, .xlsx, .ods), a folder of sheets, --out or --adjust marks a class, and
+    writes a report, gradebooks and a feedback page for each student.
 
     \b
-    Example:
+    Examples:
       quizgen grade quiz quiz/student/v01-answers.txt
+      quizgen grade quiz responses.xlsx --adjust adjustments.toml
     """
-    from quizgen.grading import result
-    from quizgen.grading.answer_sheet import read_sheet
+    from quizgen.classroom.table import is_table
     from quizgen.quiz import record
 
+    is_class = bool(out or adjust) or any(path.is_dir() or is_table(path) for path in sheets)
+    if is_class and to_history:
+        raise QuizgenError(
+            "--record is for your own sheet. A class's answers are not your progress."
+        )
     quiz = record.load(folder)
-    results = [result.grade_sheet(quiz, read_sheet(path), version_id) for path in sheets]
-    if as_json:
-        print_json(result.as_json(results))
+    if not is_class:
+        _grade_sheets(quiz, sheets, version_id, solutions, to_history, as_json)
         return
 
+    from quizgen.classroom import marks, output
+    from quizgen.classroom.adjustments import Adjustments, read_adjustments
+    from quizgen.classroom.columns import Named
+
+    if out is None and not as_json:
+        out = (folder if folder.is_dir() else folder.parent) / output.DEFAULT_NAME
+    if out:
+        output.require_ours(out, [*sheets, *filter(None, [adjust])], force=force)
+    adjustments = read_adjustments(adjust, quiz) if adjust else Adjustments()
+    named = Named(student_column, version_column, answer_columns)
+    marked = marks.mark_class(quiz, sheets, adjustments, named, version_id)
+    if out:
+        _write_class(marked, out, quietly=as_json)
+    if as_json:
+        print_json(marks.as_json(marked))
+
+
+def _write_class(marks: "ClassMarks", out: Path, *, quietly: bool) -> None:
+    from quizgen.classroom.analysis import analyse
+    from quizgen.classroom.output import write_results
+    from quizgen.classroom.summary import summary_lines
+
+    found = analyse(marks)
+    label = words("classroom", marks.quiz.lang)["summary"]["writing"]
+    with progress_bar(label, len(marks.papers), shown_from=500) as advance:
+        write_results(marks, found, out, advance)
+    if not quietly:
+        click.echo("\n".join(summary_lines(marks, found, out)))
+
+
+def _grade_sheets(
+    quiz: "Quiz",
+    sheets: Sequence[Path],
+    version_id: str | None,
+    solutions: bool,
+    to_history: bool,
+    as_json: bool,
+) -> None:
+    from quizgen.grading import result
+    from quizgen.grading.answer_sheet import read_sheet
+
+    results = [result.grade_sheet(quiz, read_sheet(path), version_id) for path in sheets]
+    if to_history and len({marked.student for marked in results} - {None}) > 1:
+        raise QuizgenError("--record is for your own sheets, and these name different students.")
+    if as_json:
+        print_json(result.as_json(results))
+    else:
+        _show(quiz, results, solutions)
+    if to_history:
+        from quizgen.study.history import record_sheet
+
+        count = sum(record_sheet(quiz, marked) for marked in results)
+        click.echo(words("classroom", quiz.lang)["recorded"].format(count=count), err=as_json)
+
+
+def _show(quiz: "Quiz", results: Sequence["Result"], solutions: bool) -> None:
     from quizgen.render import feedback, terminal
 
     console = terminal.console()

@@ -26,7 +26,13 @@ _DECIMAL_COMMA = re.compile(r"[-+]?[0-9]+,[0-9]+(?:e[-+]?[0-9]+| ?%)?")
 _PERCENTAGE = re.compile(rf"({_DECIMAL}) ?%")
 _TERM = rf"{_DECIMAL}(?: ?%|/[0-9]+)?"
 _RANGE = re.compile(rf"(-?{_TERM}) *(?:-+|~|\+/?-|±) *({_TERM})")
-_DATE = re.compile(r"[0-9]{4}([-/])[0-9]{1,2}\1[0-9]{1,2}|[0-9]{1,2}([-/])[0-9]{1,2}\2[0-9]{4}")
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DATE = re.compile(
+    r"(?:[0-9]{4}([-/.])[0-9]{1,2}\1[0-9]{1,2}|[0-9]{1,2}([-/.])[0-9]{1,2}\2(?:[0-9]{2}){1,2})"
+    r"(?:[ t][0-9:]+)?"
+    rf"|[0-9]{{1,2}}[-. ]+{_MONTH}(?:[- ][0-9]+)?|{_MONTH}[- ][0-9]+"
+    r"|(?:[0-9]+年)?[0-9]+月(?:[0-9]+日)?"
+)
 _ARITHMETIC = re.compile(r"(?:[-+*/(). 0-9]|sqrt|exp|ln|e)+")
 _SIGNS = str.maketrans({"^": "**", "×": "*", "÷": "/", "[": "(", "]": ")"})
 

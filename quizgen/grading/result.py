@@ -49,6 +49,15 @@ class Result(Struct, frozen=True):
         return _total(marked.part.points for marked in self.parts)
 
     @property
+    def questions(self) -> dict[int, list[MarkedPart]]:
+        """The parts by their question's number on the paper."""
+        numbers = {id(question): n for n, question in enumerate(self.version.questions, 1)}
+        groups: dict[int, list[MarkedPart]] = {}
+        for marked in self.parts:
+            groups.setdefault(numbers[id(marked.question)], []).append(marked)
+        return groups
+
+    @property
     def topics(self) -> dict[str, Score]:
         """The score by topic id, in the order of the paper."""
         groups: dict[str, list[MarkedPart]] = {}

@@ -1,0 +1,105 @@
+"""The small file in which an instructor drops questions and overrides marks."""
+
+import tomllib
+from collections.abc import Collection, Mapping
+from pathlib import Path
+from string import ascii_lowercase
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from quizgen.classroom.class_sheet import parts_by_label
+from quizgen.classroom.directory import Directory
+from quizgen.classroom.headings import folded
+from quizgen.errors import QuizgenError, unknown
+from quizgen.files import MEGABYTE, read_text
+from quizgen.quiz.record import Quiz, Version
+
+MAX_ADJUSTMENTS_BYTES = 2 * MEGABYTE
+
+
+class _File(Struct):
+    drop: list[str | int] | str | int = []
+    unclear: Literal["hold", "zero"] = "hold"
+    marks: dict[str, dict[str, float]] = {}
+    versions: dict[str, str | int] = {}
+
+
+class Adjustments(Struct, frozen=True):
+    """Checked against the quiz. Students are keyed by their folded id."""
+
+    source: str = ""
+    dropped: frozenset[str] = frozenset()  # labels
+    unclear_is_zero: bool = False  # whether an unclear answer's 0 is final
+    marks: dict[str, dict[str, float]] = {}  # student → label → points
+    versions: dict[str, Version] = {}
+
+    def require_students(self, known: Collection[str]) -> None:
+        if strays := (self.marks.keys() | self.versions.keys()).difference(known):
+            raise self.error(unknown("student", min(strays), known))
+
+    def error(self, problem: object) -> QuizgenError:
+        return QuizgenError(f"{self.source}: {problem}")
+
+
+def read_adjustments(path: Path, quiz: Quiz) -> Adjustments:
+    text = read_text(path, MAX_ADJUSTMENTS_BYTES)
+    try:
+        return _checked(_parsed(text), quiz, str(path))
+    except (QuizgenError, msgspec.ValidationError) as error:
+        raise QuizgenError(f"{path}: {error}") from None
+
+
+def _parsed(text: str) -> _File:
+    try:
+        table: dict[str, Any] = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise QuizgenError(
+            f"This is not valid TOML: {error}. Put ids, labels and words in straight quotes, as in "
+            'drop = ["2b"].'
+        ) from None
+    if strays := table.keys() - set(_File.__struct_fields__):
+        raise unknown("key", min(strays), _File.__struct_fields__)
+    for section in ("marks", "versions"):
+        entries = table.get(section)
+        for key in ("drop", "unclear"):
+            if isinstance(entries, dict) and any(
+                key in inner for inner in (entries, *entries.values()) if isinstance(inner, dict)
+            ):
+                raise QuizgenError(f"Move '{key}' above the first line in square brackets.")
+    return msgspec.convert(table, _File)
+
+
+def _checked(file: _File, quiz: Quiz, source: str) -> Adjustments:
+    labels, directory = list(parts_by_label(quiz)), Directory(quiz)
+    dropped: set[str] = set()
+    for name in map(str, file.drop if isinstance(file.drop, list) else [file.drop]):
+        meant = [x for x in labels if folded(name) in (x, x.rstrip(ascii_lowercase))]
+        if not meant:
+            raise unknown("label", name, labels)
+        dropped.update(meant)
+    if len(dropped) == len(labels):
+        raise QuizgenError("This drops every question.")
+
+    marks = {}
+    for student, points in _by_student(file.marks, directory).items():
+        marks[student] = {folded(label): value for label, value in points.items()}
+        if strays := marks[student].keys() - set(labels):
+            raise unknown("label", min(strays), labels)
+    versions = {
+        student: directory.version(str(name)) or quiz.version(str(name))
+        for student, name in _by_student(file.versions, directory).items()
+    }
+    return Adjustments(source, frozenset(dropped), file.unclear == "zero", marks, versions)
+
+
+def _by_student(entries: Mapping[str, Any], directory: Directory) -> dict[str, Any]:
+    keyed = {}
+    for name, value in entries.items():
+        found = directory.students(name)
+        key = folded(found[0].id if len(found) == 1 else name)
+        if key in keyed:
+            raise QuizgenError(f"The student '{name}' is given twice. Keep one entry.")
+        keyed[key] = value
+    return keyed

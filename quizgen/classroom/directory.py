@@ -1,0 +1,65 @@
+"""Finding the student and the version that a submission means."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+from quizgen.classroom.headings import folded
+from quizgen.quiz.record import Quiz, Student, Version
+
+_NUMBERED_VERSION = re.compile(r"(?:version|版本)? ?v? ?0*([0-9]+)")
+_SPACE_IN_CHINESE = re.compile(r"(?<=[一-鿿]) (?=[一-鿿])")
+
+
+class Directory:
+    """A quiz's versions and its roster, which is empty if it was made without one."""
+
+    def __init__(self, quiz: Quiz) -> None:
+        self.papers = {v.student: v for v in quiz.versions if v.student}
+        self._versions = {_version_key(version.id): version for version in quiz.versions}
+        self._indexes = [
+            _index((folded(s.id), s) for s in self.papers),
+            _index((folded(key), s) for s in self.papers for key in {s.email, s.login}),
+            _index((_without_zeros(s.id), s) for s in self.papers),
+            _index((_name_key(s.name), s) for s in self.papers),
+        ]
+
+    def version(self, typed: str) -> Version | None:
+        """`v02`, `V2` and `2` are the same version."""
+        return self._versions.get(_version_key(typed))
+
+    def students(self, typed: str) -> list[Student]:
+        """Who an id, email, login or name could be. An id may have lost its leading zeros."""
+        keys = (folded(typed), folded(typed), _without_zeros(typed), _name_key(typed))
+        found = (index.get(key) for index, key in zip(self._indexes, keys, strict=True))
+        return next(filter(None, found), [])
+
+
+def school_id(student: Student) -> str:
+    """The id, unless something else stands in for it."""
+    stand_ins = (student.name, student.email, student.canvas_id)
+    return "" if student.id in stand_ins else student.id
+
+
+def _index(entries: Iterable[tuple[str, Student]]) -> dict[str, list[Student]]:
+    index = defaultdict(list)
+    for key, student in entries:
+        if key:
+            index[key].append(student)
+    return index
+
+
+def _version_key(typed: str) -> str:
+    text = folded(typed)
+    numbered = _NUMBERED_VERSION.fullmatch(text)
+    return numbered[1] if numbered else text
+
+
+def _without_zeros(student_id: str) -> str:
+    return student_id.lstrip("0") if student_id.isdigit() else ""
+
+
+def _name_key(name: str) -> str:
+    """The same for "Given Family" and "Family, Given"."""
+    text = _SPACE_IN_CHINESE.sub("", folded(name))
+    return " ".join(sorted(text.replace(",", " ").split()))

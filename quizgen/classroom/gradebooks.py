@@ -1,0 +1,66 @@
+"""A class's marks as spreadsheets: ours, the import files of Canvas and Moodle, and the review."""
+
+from collections.abc import Iterator, Sequence
+
+from quizgen.classroom.directory import school_id
+from quizgen.classroom.marks import ClassMarks
+from quizgen.classroom.papers import Paper
+from quizgen.classroom.spreadsheet import Cell
+from quizgen.templating import words
+
+Rows = Iterator[Sequence[Cell]]
+
+
+def standing(paper: Paper) -> str:
+    """A key of `standings` in the wording."""
+    if paper.grade is not None:
+        return "final"
+    if paper.attempt:
+        return "provisional"
+    return "absent" if paper.has("missing", "no-answers") else "unmarked"
+
+
+def gradebook(marks: ClassMarks, pages: Sequence[str]) -> Rows:
+    """Everyone, with the points for each part. What has no mark yet is empty, never 0."""
+    t = words("classroom", marks.quiz.lang)
+    labels = [part.label for part in marks.parts]
+    yield [*t["gradebook_columns"], *labels, t["feedback_column"]]
+    for paper, page in zip(marks.papers, pages, strict=True):
+        student, result = paper.student, paper.attempt
+        scores: list[Cell] = [None] * 4
+        points = {}
+        if result:
+            score, most = result.score, result.max
+            scores = [result.version.id, score, most, round(100 * score / (most or 1), 2)]
+            points = {m.part.label: m.points for m in result.parts if m.mark.status != "pending"}
+        who = [student.id, student.name, student.email]
+        yield [*who, *scores, t["standings"][standing(paper)], *map(points.get, labels), page]
+
+
+def canvas(marks: ClassMarks) -> Rows:
+    """Canvas matches on ID first, so that column holds its own number or nothing."""
+    yield ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", marks.quiz.title]
+    yield ["Points Possible", None, None, None, None, marks.max]
+    for paper in marks.papers:
+        if paper.known:
+            student = paper.student
+            ids = [student.canvas_id, school_id(student), student.login or student.email]
+            yield [student.name or student.id, *ids, None, paper.grade]
+
+
+def moodle(marks: ClassMarks) -> Rows:
+    """Only the students whose grade is final. The teacher maps the columns when importing."""
+    yield ["ID number", "Email address", "Username", "Full name", marks.quiz.title]
+    for paper in marks.papers:
+        if paper.grade is not None:
+            student = paper.student
+            yield [school_id(student), student.email, student.login, student.name, paper.grade]
+
+
+def review(marks: ClassMarks) -> Rows:
+    lang = marks.quiz.lang
+    yield words("classroom", lang)["review_columns"]
+    for paper, finding in marks.review:
+        place, student = finding.place, paper.student
+        where = [place.file, place.row, place.column, finding.label]
+        yield [student.id, student.name, *where, finding.worded(lang)]

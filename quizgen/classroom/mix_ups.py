@@ -1,0 +1,81 @@
+"""Noticing answers that fit another version far better than the one they were marked against."""
+
+from collections import defaultdict
+from math import comb, prod
+
+from msgspec import Struct
+
+from quizgen.grading.marking import mark
+from quizgen.grading.result import MarkedPart, Result
+from quizgen.quiz.record import Part, Quiz, Version
+
+_LEAST_GAIN = 3  # right answers
+_LEAST_ODDS = 50  # for the other version, after allowing for how many there are to choose from
+
+
+class Fit(Struct, frozen=True):
+    version: Version
+    right: int
+    right_on_own: int
+
+
+class KeyIndex:
+    """The versions that have each key, as the bits of one integer, so that thousands are quick."""
+
+    def __init__(self, quiz: Quiz) -> None:
+        self._versions = quiz.versions
+        self._holders: dict[tuple[str, str], int] = defaultdict(int)
+        for position, version in enumerate(quiz.versions):
+            for _, part in version.parts():
+                self._holders[part.label, part.key] |= 1 << position
+
+    def closest(self, result: Result) -> tuple[Version, int]:
+        """The version with the most keys among these answers, and how many it has."""
+        digits = [0] * len(result.parts).bit_length()  # every version's count, in binary
+        for marked in result.parts:
+            carry = self._holders.get((marked.part.label, _as_key(marked)), 0)
+            for place, digit in enumerate(digits):
+                digits[place], carry = digit ^ carry, digit & carry
+        leaders, count = (1 << len(self._versions)) - 1, 0
+        for digit in reversed(digits):
+            count = 2 * count + bool(leaders & digit)
+            leaders = leaders & digit or leaders
+        return self._versions[leaders.bit_length() - 1], count
+
+    def better_fit(self, result: Result) -> Fit | None:
+        other, matches = self.closest(result)
+        own = sum(marked.mark.status == "right" for marked in result.parts)
+        if matches < own + _LEAST_GAIN:
+            return None
+        parts = {part.label: part for _, part in other.parts()}
+        answered = [m for m in result.parts if m.mark.status not in ("blank", "pending")]
+        fitting = [
+            part
+            for marked in answered
+            if (part := parts.get(marked.part.label)) and mark(part, marked.typed).credit == 1
+        ]
+        right_on_own = [marked.part for marked in answered if marked.mark.status == "right"]
+        odds = _evidence(fitting, len(answered)) / _evidence(right_on_own, len(answered))
+        clear = len(fitting) >= max(own + _LEAST_GAIN, len(answered) / 2)
+        if clear and odds >= _LEAST_ODDS * (len(self._versions) - 1):
+            return Fit(other, len(fitting), own)
+        return None
+
+
+def _evidence(right: list[Part], answered: int) -> float:
+    """In proportion to the chance of these answers on a version, if any ability is as likely."""
+    return prod(map(_wrong_answers, right)) / comb(answered, len(right))
+
+
+def _wrong_answers(part: Part) -> int:
+    """Roughly how many different wrong answers people give."""
+    if part.number:
+        return 20 if part.number.places else 4
+    return {"truefalse": 1, "choice": max(1, len(part.options) - 1)}.get(part.kind, 6)
+
+
+def _as_key(marked: MarkedPart) -> str:
+    read, number = marked.mark.read, marked.part.number
+    if read is None:
+        return "?"
+    return f"{float(read):.{number.places}f}" if number and read != marked.part.key else read

@@ -1,0 +1,75 @@
+"""The class report, and each student's feedback page."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+
+from quizgen.classroom import analysis
+from quizgen.classroom.gradebooks import standing
+from quizgen.classroom.marks import ClassMarks
+from quizgen.classroom.papers import Paper
+from quizgen.decimals import fixed, trimmed
+from quizgen.grading.marking import explain, shown_answer
+from quizgen.grading.result import Result
+from quizgen.render.pages import page
+from quizgen.templating import words
+
+REVIEW_SHOWN = 200  # review.csv has them all
+_STYLES = ("classroom/classroom.css",)
+
+
+def report_page(marks: ClassMarks, found: analysis.Analysis, pages: Sequence[str]) -> bytes:
+    quiz, wording = marks.quiz, words("classroom", marks.quiz.lang)
+    return page(
+        "classroom/report.html",
+        title=wording["report"]["title"].format(title=quiz.title),
+        lang=quiz.lang,
+        styles=_STYLES,
+        w=wording["report"],
+        standings=wording["standings"],
+        quiz=quiz,
+        marks=marks,
+        found=found,
+        students=[(p, standing(p), link) for p, link in zip(marks.papers, pages, strict=True)],
+        counts=Counter(map(standing, marks.papers)),
+        review=marks.review,
+        review_shown=REVIEW_SHOWN,
+        few_students=analysis.FEW_STUDENTS,
+        least_per_version=analysis.LEAST_PER_VERSION,
+        followed_up=analysis.FOLLOWED_UP,
+        number=_number,
+        percent=_percent,
+        fixed=fixed,
+    )
+
+
+def feedback_page(marks: ClassMarks, paper: Paper, result: Result) -> bytes:
+    """It is given one paper and nothing of the others."""
+    quiz, wording = marks.quiz, words("classroom", marks.quiz.lang)["feedback"]
+    return page(
+        "classroom/feedback.html",
+        title=wording["title"].format(title=quiz.title),
+        lang=quiz.lang,
+        styles=_STYLES,
+        w=wording,
+        verdicts=words("feedback", quiz.lang),
+        topics=quiz.topics,
+        misconceptions=quiz.misconceptions,
+        dropped=marks.dropped,
+        paper=paper,
+        result=result,
+        explain=explain,
+        shown_answer=shown_answer,
+        number=_number,
+        percent=_percent,
+    )
+
+
+@lru_cache(maxsize=1024)
+def _number(value: float) -> str:
+    return trimmed(value, 2)
+
+
+@lru_cache(maxsize=1024)
+def _percent(share: float | None) -> str:
+    return "–" if share is None else f"{fixed(100 * share, 0)}%"
