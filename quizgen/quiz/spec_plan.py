@@ -1,4 +1,4 @@
-"""From an exam spec to a plan: drawing what it leaves to the seed, and wording its own questions."""
+"""From an exam spec to a plan: drawing what it leaves to the seed, and wording open questions."""
 
 from collections import Counter
 from typing import TypeVar

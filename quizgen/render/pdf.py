@@ -1,20 +1,21 @@
 """PDF through Typst: each version's paper and key, the marking table, and one file to print."""
 
+import os
 import re
+import threading
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import msgspec
-from msgspec.structs import replace
 
 from quizgen.errors import QuizgenError
-from quizgen.parallel import spread
 from quizgen.quiz.plan import PaperSize
-from quizgen.quiz.record import Quiz
+from quizgen.quiz.record import Quiz, Version
 from quizgen.render import typst_pages
 from quizgen.templating import Language, packaged, words
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from typst import Compiler, Fonts
 
 MAX_PDF_VERSIONS = 2_000  # the file to print is put together in memory
+_MAX_THREADS = 4
 _TABLE_VERSIONS = 200  # Typst holds a whole document in memory, so a long table is set in pieces
 
 # Typst takes the first that is installed; the first of each list is the one to recommend.
@@ -51,8 +53,19 @@ class Press:
 
     def papers_and_keys(self) -> Iterator[tuple[bytes, bytes]]:
         """For each version, in order."""
-        alone = [replace(self._quiz, versions=[version]) for version in self._quiz.versions]
-        return spread(partial(_paper_and_key, self._paper), alone)
+        # Threads, since Typst releases the interpreter's lock, and would hang in a forked process.
+        pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_THREADS))
+        try:
+            yield from pool.map(self._paper_and_key, self._quiz.versions)
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _paper_and_key(self, version: Version) -> tuple[bytes, bytes]:
+        quiz = self._quiz
+        return (
+            _compile("paper", typst_pages.paper(quiz, version), quiz.lang, self._paper),
+            _compile("key", typst_pages.key(quiz, version), quiz.lang, self._paper),
+        )
 
     def _marking_table(self) -> bytes:
         quiz = self._quiz
@@ -77,21 +90,13 @@ def combined(documents: Sequence[Path | BytesIO]) -> bytes:
     return output.getvalue()
 
 
-def _paper_and_key(size: PaperSize, quiz: Quiz) -> tuple[bytes, bytes]:
-    [version] = quiz.versions
-    return (
-        _compile("paper", typst_pages.paper(quiz, version), quiz.lang, size),
-        _compile("key", typst_pages.key(quiz, version), quiz.lang, size),
-    )
-
-
 def _compile(name: str, content: msgspec.Struct, lang: Language, size: PaperSize) -> bytes:
     from typst import TypstError
 
     inputs = {"content": msgspec.json.encode(content).decode(), "setup": _setup(lang, size)}
     try:
         # Only under a PDF/A standard does Typst refuse a character that it has no font for.
-        pdf = _compiler(name).compile(sys_inputs=inputs, pdf_standards="a-2b", pdf_tags=False)
+        pdf = _compiler(name, threading.get_ident()).compile(sys_inputs=inputs, pdf_standards="a-2b", pdf_tags=False)
     except TypstError as error:
         raise QuizgenError(_explain(error.message)) from None
     assert isinstance(pdf, bytes)
@@ -136,7 +141,8 @@ def _fonts() -> "Fonts":
 
 
 @cache
-def _compiler(name: str) -> "Compiler":
+def _compiler(name: str, thread: int) -> "Compiler":
+    """A compiler serves one thread at a time, so each thread has its own."""
     from typst import Compiler
 
     folder = packaged("templates") / "pdf"

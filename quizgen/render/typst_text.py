@@ -1,4 +1,4 @@
-"""Markup as nodes for `templates/pdf/text.typ`. Text travels as data, and is never read as Typst."""
+"""Markup as nodes for `templates/pdf/text.typ`. Text travels as data, never as Typst code."""
 
 import re
 from functools import lru_cache

@@ -2,14 +2,18 @@
 
 #let align-point = $&$.body
 
+// Adding to empty content keeps neighbouring symbols from merging into one string.
+#let joined(..pieces) = pieces.pos().fold([], (row, piece) => row + piece)
+
 #let shapes = (
+  join: joined,
   letter: symbol,
   upright: letter => math.upright(symbol(letter)),
   tight: sign => math.class("normal", symbol(sign)),
   tall: (sign, ems) => math.stretch(symbol(sign), size: ems * 1em),
   word: math.op,
   space: ems => if ems != 0 { h(ems * 1em) } else { [] },
-  fenced: (..pieces) => math.lr(pieces.pos().sum(default: [])),
+  fenced: (..pieces) => math.lr(joined(..pieces)),
   frac: math.frac,
   stack: (top, bottom) => math.vec(delim: none, gap: 0.3em, top, bottom),
   sqrt: math.sqrt,
@@ -34,7 +38,7 @@
   aligned: (columns, ..cells) => cells
     .pos()
     .chunks(columns)
-    .map(row => row.intersperse(align-point).sum(default: []) + [])
+    .map(row => joined(..row.intersperse(align-point)))
     .join(linebreak()),
   matrix: (columns, flush-left, ..cells) => math.mat(
     delim: none,

@@ -31,13 +31,13 @@
 // A part's prompt and options, then `ending`, all to the right of the part's letter.
 #let part-with(part, ending) = {
   let body = {
-    draw(part.prompt)
+    if part.prompt != none { block(sticky: true, draw(part.prompt)) }
     if part.options.len() > 0 {
-      enum(numbering: "A.", indent: 0.4em, spacing: 0.85em, ..part.options.map(draw))
+      enum(numbering: "A.", tight: false, indent: 0.4em, spacing: 0.85em, ..part.options.map(draw))
     }
     ending
   }
   if part.letter == "" { body } else {
-    enum(numbering: _ => part.letter, body-indent: 0.6em, body)
+    grid(columns: (2em, 1fr), part.letter, body)
   }
 }

@@ -62,7 +62,6 @@
 })
 
 #let shapes = math.shapes + (
-  join: (..pieces) => pieces.pos().sum(default: []) + [],
   paragraph: par,
   subheading: body => block(sticky: true, above: 1.1em, below: 0.8em, strong(body)),
   bullets: (..items) => list(spacing: 0.8em, ..items),
