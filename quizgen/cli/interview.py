@@ -50,3 +50,19 @@ def command(
       quizgen interview
       quizgen interview --minutes 15 --level 2 --topic oob --out debrief.md
     """
+    from quizgen.questions.bank import open_bank
+    from quizgen.quiz.build import fresh_seed
+    from quizgen.quiz.open_questions import matching
+    from quizgen.quiz.selection import Filters
+    from quizgen.study.history import open_history
+    from quizgen.study.interview import Interview
+    from quizgen.study.interview_debrief import Debrief
+    from quizgen.study.interview_room import Room
+    from quizgen.study.scheduling import utc_now
+
+    seed = fresh_seed() if seed is None else seed
+    pool = matching(Filters(topics))
+    interview = Interview(open_bank(), pool, level=level, seed=seed, lang=lang)
+    debrief = Debrief(out, force=force)
+    with open_history() as history:
+        Room(interview, history, debrief, utc_now).run(minutes)

@@ -1,0 +1,159 @@
+"""A mock interview's state: its rounds, their two kinds of score, and what to ask next."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from math import fsum
+
+from msgspec import Struct
+
+from quizgen.decimals import trimmed
+from quizgen.grading.marking import Mark
+from quizgen.questions.bank import Bank
+from quizgen.questions.draws import Rng
+from quizgen.questions.interview import OpenQuestion, Script
+from quizgen.quiz.plan import Entry
+from quizgen.quiz.record import Misconception, Part, Question
+from quizgen.study.asking import Answer
+from quizgen.study.lineup import Pick
+from quizgen.study.practice import Dealer
+from quizgen.templating import Language
+
+EASIEST, HARDEST = 1, 3
+STRONG = 0.75  # both scores must reach this share for the level to rise
+WEAK = 0.5  # the level falls when their mean is under this
+
+
+class Points(Struct, frozen=True):
+    earned: float = 0
+    possible: int = 0
+
+    @property
+    def share(self) -> float:
+        return self.earned / self.possible if self.possible else 0
+
+    def __str__(self) -> str:
+        return f"{trimmed(self.earned, 2)} / {self.possible}" if self.possible else "–"
+
+
+def total(scores: Iterable[Points]) -> Points:
+    counted = list(scores)
+    return Points(fsum(s.earned for s in counted), sum(s.possible for s in counted))
+
+
+class Reply(Struct):
+    """An answer in the candidate's own words, which only the candidate rates."""
+
+    lines: list[str] = []  # none if it was spoken
+    given: bool = False
+    covered: frozenset[int] | None = None  # the points ticked, counted from 1; None until rated
+
+    @property
+    def skipped(self) -> bool:
+        return not self.given and self.covered is not None
+
+    def points(self, possible: int) -> Points:
+        return Points() if self.covered is None else Points(len(self.covered), possible)
+
+
+class Probe(Struct):
+    """A computed question, which the program marks."""
+
+    question: Question
+    misconceptions: dict[str, Misconception]
+    answers: list[Answer] = []
+
+    def marks(self) -> list[tuple[Part, Mark | None]]:
+        """Every part, with its mark if it was answered or skipped."""
+        marks = {answer.part.label: answer.mark for answer in self.answers}
+        return [(part, marks.get(part.label)) for part in self.question.parts]
+
+    @property
+    def diagnosed(self) -> dict[str, Misconception]:
+        names = (name for answer in self.answers for name in answer.mark.misconceptions)
+        return {name: self.misconceptions[name] for name in names}
+
+
+class Round(Struct):
+    """Filled in as it goes, so that leaving at any prompt keeps what came before."""
+
+    source: OpenQuestion
+    script: Script
+    reply: Reply
+    follow_up: Reply
+    probe: Probe | None = None
+
+    @property
+    def self_rated(self) -> Points:
+        return total([self.reply.points(len(self.script.rubric)), self.follow_up.points(1)])
+
+    @property
+    def machine_marked(self) -> Points:
+        answers = self.probe.answers if self.probe else []
+        return total(Points(answer.mark.credit, 1) for answer in answers)
+
+    @property
+    def is_weak(self) -> bool:
+        return any(s.possible and s.share < STRONG for s in (self.self_rated, self.machine_marked))
+
+    @property
+    def is_overrated(self) -> bool:
+        """Whether the candidate claimed the idea, and then could not use it."""
+        marked = self.machine_marked
+        return self.self_rated.share >= STRONG and marked.possible > 0 and marked.share < WEAK
+
+
+def next_level(level: int, self_rated: Points, machine_marked: Points) -> int:
+    """Generous ticks alone never raise the level: the probe has to agree."""
+    if min(self_rated.share, machine_marked.share) >= STRONG:
+        return min(level + 1, HARDEST)
+    if (self_rated.share + machine_marked.share) / 2 < WEAK:
+        return max(level - 1, EASIEST)
+    return level
+
+
+class Interview:
+    def __init__(
+        self, bank: Bank, pool: Sequence[OpenQuestion], *, level: int, seed: str, lang: Language
+    ) -> None:
+        self.bank, self.level, self.seed, self.lang = bank, level, seed, lang
+        self._rounds: list[Round] = []
+        self._unasked = Rng(seed, "interview").shuffled(pool)
+        self._dealer = Dealer(bank, seed, lang)
+
+    @property
+    def has_questions(self) -> bool:
+        return bool(self._unasked)
+
+    @property
+    def has_answers(self) -> bool:
+        return any(round_.reply.given for round_ in self._rounds)
+
+    @property
+    def rounds(self) -> list[Round]:
+        """Those whose question was answered or skipped."""
+        return [round_ for round_ in self._rounds if round_.reply.given or round_.reply.skipped]
+
+    @property
+    def self_rated(self) -> Points:
+        return total(round_.self_rated for round_ in self._rounds)
+
+    @property
+    def machine_marked(self) -> Points:
+        return total(round_.machine_marked for round_ in self._rounds)
+
+    def start_round(self) -> Round:
+        """A new question: the nearest to the level earned, from the topic asked least."""
+        if self._rounds:
+            last = self._rounds[-1]
+            self.level = next_level(self.level, last.self_rated, last.machine_marked)
+        asked = Counter(round_.source.topic for round_ in self._rounds)
+        source = min(self._unasked, key=lambda q: (abs(q.level - self.level), asked[q.topic]))
+        self._unasked.remove(source)
+        self._rounds.append(Round(source, source.worded(self.lang), Reply(), Reply()))
+        return self._rounds[-1]
+
+    def draw_probe(self, source: OpenQuestion) -> Probe:
+        """The first of the question's probes among those asked least, with fresh numbers."""
+        asked = Counter(r.probe.question.template for r in self._rounds if r.probe)
+        dealt = self._dealer.deal(Pick(Entry(min(source.probes, key=asked.__getitem__)), "named"))
+        return Probe(dealt.question, dealt.misconceptions)

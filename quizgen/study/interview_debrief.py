@@ -1,0 +1,101 @@
+"""The debrief of a mock interview, as an HTML or a Markdown file."""
+
+from datetime import datetime, timedelta
+from functools import partial
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryFile
+
+from quizgen import markup
+from quizgen.errors import QuizgenError
+from quizgen.files import write_file
+from quizgen.grading.marking import Mark
+from quizgen.quiz.record import Part
+from quizgen.render.feedback import verdict_view
+from quizgen.study.interview import Interview, Reply
+from quizgen.study.suggestions import same_setting
+from quizgen.templating import words
+
+DEFAULT_PATH = Path("interview.html")
+
+
+class Debrief:
+    """The file to write. Making one refuses a bad place, before any effort is spent."""
+
+    def __init__(self, out: Path | None, *, force: bool) -> None:
+        self.path = out or DEFAULT_PATH
+        self._may_replace = force and out is not None
+        if out is not None:
+            _require_usable(out, force=force)
+        folder = next(folder for folder in self.path.absolute().parents if folder.exists())
+        try:
+            TemporaryFile(dir=folder).close()
+        except OSError as error:
+            raise QuizgenError(
+                f"The debrief can't be written in {folder} ({error.strerror}). "
+                "Give --out a file somewhere else."
+            ) from None
+
+    def save(self, interview: Interview, started: datetime, length: timedelta) -> None:
+        """Write it, or bring it up to date. If the name is taken by now, number it."""
+        if not self._may_replace:
+            self.path = _unused(self.path)
+        content = _content(interview, started, length, self.path.suffix.lower())
+        write_file(self.path, content, force=self._may_replace)
+        self._may_replace = True
+
+
+def drill_command(interview: Interview) -> str | None:
+    """The command that practises the topics of the weak rounds, if there were any."""
+    topics = dict.fromkeys(round_.source.topic for round_ in interview.rounds if round_.is_weak)
+    filters = [word for topic in topics for word in ("--topic", topic)]
+    return same_setting("practice", *filters, banks=(), lang=interview.lang) if topics else None
+
+
+def _require_usable(out: Path, *, force: bool) -> None:
+    if out.is_dir() or out.suffix.lower() not in (".html", ".md"):
+        raise QuizgenError(f"--out needs a file whose name ends in .html or .md, not {out}.")
+    if out.exists() and not force:
+        raise QuizgenError(f"{out} already exists. Choose another name, or add --force.")
+
+
+def _unused(path: Path) -> Path:
+    names = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(name for name in names if not name.exists()) if path.exists() else path
+
+
+def _content(
+    interview: Interview, started: datetime, length: timedelta, suffix: str
+) -> str | bytes:
+    lang, w = interview.lang, words("interview", interview.lang)
+    values = {
+        "interview": interview,
+        "w": w,
+        "about": w["about"].format(
+            started=started.astimezone(),
+            minutes=max(1, round(length / timedelta(minutes=1))),
+            seed=interview.seed,
+        ),
+        "drill": drill_command(interview),
+        "topic_name": interview.bank.catalogue.topic_name,
+        "verdict": partial(_verdict, lang=lang),
+        "as_typed": _as_typed,
+    }
+    if suffix == ".md":
+        from quizgen.render.markdown import document
+
+        return document("interview/debrief.md", lang, **values)
+    from quizgen.render.pages import page
+
+    styles = ["interview/debrief.css"]
+    return page("interview/debrief.html", title=w["title"], lang=lang, styles=styles, **values)
+
+
+def _as_typed(reply: Reply) -> str:
+    """The candidate's lines as markup in which nothing is interpreted."""
+    text = markup.text("".join(f"{line}\n" for line in reply.lines))
+    return f"<pre><code>{text}</code></pre>"
+
+
+def _verdict(part: Part, mark: Mark | None, lang: str) -> str:
+    return verdict_view(mark, part, lang).plain if mark else words("interview", lang)["not_reached"]
