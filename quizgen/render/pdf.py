@@ -17,7 +17,7 @@ from quizgen.errors import QuizgenError
 from quizgen.quiz.plan import PaperSize
 from quizgen.quiz.record import Quiz, Version
 from quizgen.render import typst_pages
-from quizgen.templating import Language, packaged, words
+from quizgen.templating import Language, packaged, template, words
 
 if TYPE_CHECKING:
     from typst import Compiler, Fonts
@@ -93,10 +93,14 @@ def combined(documents: Sequence[Path | BytesIO]) -> bytes:
 def _compile(name: str, content: msgspec.Struct, lang: Language, size: PaperSize) -> bytes:
     from typst import TypstError
 
-    inputs = {"content": msgspec.json.encode(content).decode(), "setup": _setup(lang, size)}
+    # JSON in a string literal, which Typst escapes as JSON does. Passed as an input instead, it
+    # would make Typst forget the layout of all the paragraphs that versions share.
+    literal = msgspec.json.encode(msgspec.json.encode(content).decode()).decode()
+    source = template("pdf/main.typ.jinja").render(name=name, literal=literal)
+    compiler = _compiler(lang, size, threading.get_ident())
     try:
         # Only under a PDF/A standard does Typst refuse a character that it has no font for.
-        pdf = _compiler(name, threading.get_ident()).compile(sys_inputs=inputs, pdf_standards="a-2b", pdf_tags=False)
+        pdf = compiler.compile(source.encode(), pdf_standards="a-2b", pdf_tags=False)
     except TypstError as error:
         raise QuizgenError(_explain(error.message)) from None
     assert isinstance(pdf, bytes)
@@ -119,7 +123,6 @@ def _explain(problem: str) -> str:
     )
 
 
-@cache
 def _setup(lang: Language, size: PaperSize) -> str:
     installed = set(_fonts().families())
     serif, sans, latin = (
@@ -141,9 +144,9 @@ def _fonts() -> "Fonts":
 
 
 @cache
-def _compiler(name: str, thread: int) -> "Compiler":
+def _compiler(lang: Language, size: PaperSize, thread: int) -> "Compiler":
     """A compiler serves one thread at a time, so each thread has its own."""
     from typst import Compiler
 
-    folder = packaged("templates") / "pdf"
-    return Compiler(folder / f"{name}.typ", root=folder, font_paths=_fonts())
+    root = packaged("templates") / "pdf"
+    return Compiler(root=root, font_paths=_fonts(), sys_inputs={"setup": _setup(lang, size)})

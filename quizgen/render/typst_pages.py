@@ -1,5 +1,6 @@
 """What each printed document says, as the data that its template in `templates/pdf` lays out."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -10,6 +11,11 @@ from quizgen.render import labels
 from quizgen.render.typst_math import Node
 from quizgen.render.typst_text import blocks, inline, plain
 from quizgen.templating import words
+
+# A cautious guess at a question's height.
+_LINES_A_PAGE, _BYTES_A_LINE, _LINES_TO_ANSWER = 42, 80, 6
+_NEW_LINE = re.compile("<(?:p|li|tr|br|hr|h3|h4|texblock)\\b")
+_UNBOUNDED = re.compile(r"<figure|<pre|\\begin")
 
 
 class _Part(Struct):
@@ -36,6 +42,7 @@ class _Question(Struct):
     points: str
     stem: Node
     parts: list[_Part]
+    may_be_tall: bool
     solution: Node = None
     traps: list[_Trap] = []
 
@@ -111,7 +118,19 @@ def _question(question: Question, number: int, heading: str, lang: str, keyed: b
         points=labels.points_text(question.points, lang),
         stem=blocks(question.stem),
         parts=[_part(part, lang, keyed) for part in question.parts],
+        may_be_tall=not keyed and _may_be_tall(question),
     )
+
+
+def _may_be_tall(question: Question) -> bool:
+    """False only if it surely fits on a page. Typst measures the others, which doubles its work."""
+    parts = question.parts
+    source = "".join([question.section, question.title, question.stem])
+    source += "".join([text for part in parts for text in (part.prompt, *part.options)])
+    if parts[0].kind == "open" or _UNBOUNDED.search(source):
+        return True
+    lines = len(source.encode()) / _BYTES_A_LINE + 2 * len(_NEW_LINE.findall(source))
+    return lines + sum(_LINES_TO_ANSWER + len(part.options) for part in parts) > _LINES_A_PAGE
 
 
 def _part(part: Part, lang: str, keyed: bool) -> _Part:

@@ -2,11 +2,7 @@
 
 #import "question.typ": *
 
-#let key = json(bytes(sys.inputs.content))
-#show: document-of.with(key.title, owner(key), size: 10pt)
-
 #let rows-a-column = 30
-#let parts = key.questions.map(question => question.parts).join()
 
 #let marks(parts) = table(
   columns: (auto, 1fr, auto, auto),
@@ -22,7 +18,7 @@
 )
 
 // As many columns as keep the table on this page, made smaller if there are very many.
-#let marking-table = layout(room => {
+#let marking-table(parts) = layout(room => {
   let columns = calc.max(2, calc.ceil(calc.sqrt(parts.len() / rows-a-column * 3)))
   let width = calc.max(room.width, columns * 56mm)
   let whole = block(width: width, grid(
@@ -34,28 +30,36 @@
   scale(factor * 100%, reflow: true, whole)
 })
 
-#masthead(key.title, [#owner(key) · #key.points])
-#aside(key.instructions)
-#block(height: 1fr, marking-table)
-#pagebreak()
+#let main(key) = {
+  show: document-of.with(key.title, owner(key), size: 10pt)
+  masthead(key.title, [#owner(key) · #key.points])
+  aside(key.instructions)
+  block(height: 1fr, marking-table(key.questions.map(question => question.parts).join()))
+  pagebreak()
 
-#for question in key.questions {
-  section-heading(question)
-  v(1.8em, weak: true)
-  question-heading(question)
-  draw(question.stem)
-  for part in question.parts {
-    let answer = if part.kind != "open" { par[#aside(t.answer) #h(0.4em) #strong(part.answer)] }
-    part-with(part, answer)
-  }
-  block(inset: (left: 9pt, y: 2pt), stroke: (left: 1.5pt + luma(170)), {
-    draw(question.solution)
-    if question.traps.len() > 0 {
-      set text(size: 0.9em)
-      (shapes.subheading)(t.wrong_answers)
-      for trap in question.traps {
-        par[#strong(trap.answers)#h(0.7em)“#draw(trap.belief)” #draw(trap.truth)]
-      }
+  for question in key.questions {
+    section-heading(question)
+    v(1.8em, weak: true)
+    question-heading(question)
+    draw(question.stem)
+    for part in question.parts {
+      let answer = if part.kind != "open" { par[#aside(t.answer) #h(0.4em) #strong(part.answer)] }
+      part-with(part, answer)
     }
-  })
+    block(inset: (left: 9pt, y: 2pt), stroke: (left: 1.5pt + luma(170)), {
+      draw(question.solution)
+      if question.traps.len() > 0 {
+        set text(size: 0.9em)
+        (shapes.subheading)(t.wrong_answers)
+        for trap in question.traps {
+          grid(
+            columns: (20mm, 1fr),
+            column-gutter: 2mm,
+            strong(trap.answers),
+            par[“#draw(trap.belief)” #draw(trap.truth)],
+          )
+        }
+      }
+    })
+  }
 }

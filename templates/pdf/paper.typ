@@ -2,9 +2,6 @@
 
 #import "question.typ": *
 
-#let paper = json(bytes(sys.inputs.content))
-#show: document-of.with(paper.title, owner(paper))
-
 #let blank(width) = box(width: width, height: 1em, stroke: (bottom: 0.5pt), outset: (bottom: 2pt))
 
 #let writing-lines(points) = for _ in range(calc.clamp(calc.ceil(points * 2), 6, 16)) {
@@ -30,30 +27,33 @@
 }
 
 // On one page, with its tables and figures, unless no page is tall enough.
-#let together(body) = context block(
-  width: 100%,
-  above: 1.8em,
-  breakable: measure(body, width: text-width).height > text-height,
-  body,
-)
+#let together(may-be-tall, body) = {
+  let placed = block.with(width: 100%, above: 1.8em, body)
+  if may-be-tall {
+    context placed(breakable: measure(body, width: text-width).height > text-height)
+  } else { placed(breakable: false) }
+}
 
-#masthead(paper.title, [#phrase("version", version: paper.version) · #paper.points])
-#block(above: 1.8em, below: 1.4em, grid(
-  columns: (1fr, auto),
-  column-gutter: 1.5em,
-  align: bottom,
-  if paper.student == "" [
-    #t.name #blank(3fr) #h(1em) #t.student_id #blank(2fr)
-  ] else [#t.name #h(0.6em) #text(size: 1.15em, strong(paper.student))],
-  [#t.score #blank(22mm)],
-))
-#block(width: 100%, inset: (y: 9pt), stroke: (y: 0.6pt), paper.instructions)
+#let main(paper) = {
+  show: document-of.with(paper.title, owner(paper))
+  masthead(paper.title, [#phrase("version", version: paper.version) · #paper.points])
+  block(above: 1.8em, below: 1.4em, grid(
+    columns: (1fr, auto),
+    column-gutter: 1.5em,
+    align: bottom,
+    if paper.student == "" [
+      #t.name #blank(3fr) #h(1em) #t.student_id #blank(2fr)
+    ] else [#t.name #h(0.6em) #text(size: 1.15em, strong(paper.student))],
+    [#t.score #blank(22mm)],
+  ))
+  block(width: 100%, inset: (y: 9pt), stroke: (y: 0.6pt), paper.instructions)
 
-#for question in paper.questions {
-  together({
-    section-heading(question)
-    question-heading(question)
-    draw(question.stem)
-    for part in question.parts { part-with(part, room-to-answer(part, question)) }
-  })
+  for question in paper.questions {
+    together(question.may_be_tall, {
+      section-heading(question)
+      question-heading(question)
+      draw(question.stem)
+      for part in question.parts { part-with(part, room-to-answer(part, question)) }
+    })
+  }
 }
