@@ -1,0 +1,44 @@
+from math import exp
+
+from quizgen.questions import Integers, Probability, Solved, question, require
+from quizgen.solver.sampling import neighbour_weight
+
+
+@question(
+    level=3,
+    n=Integers(5, 30),
+    rank=Integers(2, 4),
+    diagnoses=["no-replacement", "in-out-swapped", "limit-is-exact", "inclusions-independent"],
+)
+def bagged_nearest_neighbour(n: int, rank: int) -> Solved:
+    require(rank >= 2, f"rank={rank} must be at least 2")
+    closest, ranked = neighbour_weight(n, 1), neighbour_weight(n, rank)
+    return Solved(
+        Probability(
+            closest,
+            mistakes={
+                "no-replacement": 1,
+                "in-out-swapped": 1 - closest,
+                "limit-is-exact": 1 - exp(-1),
+            },
+        ),
+        Probability(
+            ranked,
+            places=4,
+            mistakes={
+                "no-replacement": 0,
+                "inclusions-independent": float(1 - closest) ** (rank - 1) * closest,
+            },
+        ),
+    )
+
+
+@bagged_nearest_neighbour.witness
+def follow_the_closest_so_far(n: int, rank: int) -> tuple[float, float]:
+    """Make the draws one by one, keeping the distribution of the best rank drawn."""
+    chances = [1 / n] * n
+    for _ in range(n - 1):
+        chances = [
+            (chance * (n - row) + sum(chances[row + 1 :])) / n for row, chance in enumerate(chances)
+        ]
+    return chances[0], chances[rank - 1]
