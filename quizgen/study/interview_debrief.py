@@ -87,7 +87,7 @@ def _content(
         return document("interview/debrief.md", lang, **values)
     from quizgen.render.pages import page
 
-    styles = ["interview/debrief.css"]
+    styles = ["html/key.css", "interview/debrief.css"]
     return page("interview/debrief.html", title=w["title"], lang=lang, styles=styles, **values)
 
 
