@@ -56,7 +56,7 @@ def rank_ensembles(forests: Forests, noise: Fraction) -> Solved:
     by_rho = ranked([forest[2] for forest in forests])
     return Solved(
         Order(ranked(totals), mistakes={"smaller-k-always-better": by_rho}),
-        Number(first.total, 2, least=0, mistakes={m: e.total for m, e in mistaken.items()}),
+        Number(first.total, least=0, mistakes={m: e.total for m, e in mistaken.items()}),
         fair=all(higher - lower >= CLEAR_LEAD for lower, higher in pairwise(sorted(totals))),
         errors=dict(zip(NAMES, errors, strict=True)),
         order=ranked(totals),

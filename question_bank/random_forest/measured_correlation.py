@@ -19,7 +19,8 @@ if TYPE_CHECKING:
     from quizgen.solver.simulation import Runs
 
 ROWS, SETS = 30, 12
-CLEAR_LEAD = Fraction(1, 20)
+CLEAR_LEAD = Fraction(1, 20)  # in error
+CLEAR_FALL = Fraction(1, 50)  # in correlation
 
 
 class Forest(NamedTuple):
@@ -95,6 +96,7 @@ def measured_correlation(
         Choice(
             winner, ["P", "Q"], mistakes={"smaller-k-always-better": "Q" if winner == "P" else None}
         ),
+        fair=p.rho - q.rho >= CLEAR_FALL,
         p=p,
         q=q,
         winner=winner,
