@@ -1,1 +1,6 @@
 """From the record to packages for Moodle, Canvas, QTI 2.1 and Anki."""
+
+from typing import Literal, get_args
+
+Target = Literal["moodle", "canvas", "qti21", "anki"]
+TARGETS: tuple[Target, ...] = get_args(Target)

@@ -1,0 +1,81 @@
+"""An Anki deck: a card for each distinct variant, with the keys and the working on its back."""
+
+import re
+import time
+from collections import Counter
+from collections.abc import Iterator
+from io import BytesIO
+from itertools import zip_longest
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import genanki
+
+from quizgen import markup
+from quizgen.export.content import Content
+from quizgen.export.html import Dialect
+from quizgen.export.package import Notes, Package
+from quizgen.export.pools import Item, Pool, Task, digest, one_line, pools_of
+from quizgen.quiz.record import Quiz
+from quizgen.render.labels import how_to_answer
+from quizgen.templating import asset
+
+# Brackets begin [sound:…], [latex] and [[type:…]], and two braces a cloze.
+_DIALECT = Dialect("styled", "", reserved=re.compile(r"\[|\{(?=\{)"))
+_MODEL_ID = 1_760_000_368  # with other fields under this id, earlier decks would stop updating
+_FIELDS = ("Title", "Question", "Answer")
+_NESTING = re.compile(r"(?<![^:])(?=:)|(?<=:)$")  # between two colons, or outside one at an end
+_WORD_JOINER = "\u2060"
+
+
+def write(quiz: Quiz) -> Package:
+    second = int(time.time())
+    pools, content = pools_of(quiz), Content(quiz, _DIALECT)
+    name = _NESTING.sub(_WORD_JOINER, one_line(quiz.title))
+    deck = genanki.Deck(int(digest(name)[:12], 16), name, content.instructions())
+    for note in _notes(quiz, pools, content):
+        deck.add_note(note)
+
+    data = BytesIO()
+    with TemporaryDirectory() as folder:
+        for figure, svg in content.html.figures.items():
+            Path(folder, figure).write_bytes(svg)
+        media = [Path(folder, figure) for figure in content.html.figures]
+        genanki.Package(deck, media).write_to_file(data, timestamp=second)
+    # Anki updates a note only from a later second, so the next export must not share this one.
+    time.sleep(max(0, second + 1 - time.time()))
+    return Package(data.getvalue(), pools, Notes())
+
+
+def _notes(quiz: Quiz, pools: list[Pool], content: Content) -> Iterator[genanki.Note]:
+    front, back = asset("export/anki/front.html"), asset("export/anki/back.html")
+    model = genanki.Model(
+        _MODEL_ID,
+        "quizgen",
+        fields=[{"name": name} for name in _FIELDS],
+        templates=[{"name": "Question", "qfmt": front, "afmt": back}],
+        css=asset("export/anki/card.css"),
+    )
+    # One of each question before a second of any, and no variant twice.
+    rounds = zip_longest(*(pool.items for pool in pools))
+    items = {item.look: item for each in rounds for item in each if item}
+    uses: Counter[str] = Counter()
+    for due, item in enumerate(items.values()):
+        question = item.question
+        # Neither the wording nor the place on the paper is part of a card's identity.
+        identity = digest(quiz.seed, quiz.lang, quiz.title, question.template, question.given)
+        uses[identity] += 1
+        title = content.html(markup.text(question.title))
+        yield genanki.Note(
+            model,
+            [title, _front(item, content, quiz.lang), content.review(item)],
+            tags=["_".join(f"quizgen::{question.topic}".split())],
+            guid=f"{identity}-{uses[identity]}",
+            due=due,
+        )
+
+
+def _front(item: Item, content: Content, lang: str) -> str:
+    parts = (task.part for task in item.tasks)
+    prompts = (content.prompt(item, Task(p, typed=True), how_to_answer(p, lang)) for p in parts)
+    return content.stem(item) + "".join(prompts)

@@ -1,0 +1,103 @@
+"""What an item says, in a target's HTML: the question, its options, and the feedback."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+
+from quizgen import markup
+from quizgen.decimals import fixed
+from quizgen.export.answers import Span, mistake_spans, weight
+from quizgen.export.html import Dialect, Translator
+from quizgen.export.pools import Item, Task
+from quizgen.grading.marking import shown_key
+from quizgen.quiz.record import Part, Quiz
+from quizgen.render.labels import how_to_answer, part_letter, wrong_answers
+from quizgen.templating import template, words
+
+
+class Option(Struct, frozen=True):
+    id: str  # its letter, or "true" or "false"
+    text: str
+    weight: Fraction
+    feedback: str
+
+
+class Content:
+    def __init__(self, quiz: Quiz, dialect: Dialect) -> None:
+        self.html = Translator(dialect, quiz.lang)
+        self._quiz = quiz
+        self._words = words("export", quiz.lang)
+        self._page_words = words("pages", quiz.lang)
+        fields = {"t": self._words, "page": self._page_words, "part_letter": part_letter}
+        self._macros = vars(template("export/content.xml").make_module(fields))
+
+    def instructions(self) -> str:
+        lines = [line for line in self._quiz.instructions.splitlines() if line.strip()]
+        return self._render("paragraphs", map(markup.text, lines))
+
+    def stem(self, item: Item) -> str:
+        return self._render("stem", item)
+
+    def prompt(self, item: Item, task: Task, how: str | None = None) -> str:
+        """A part's own words, and the form in which to answer it."""
+        letter = part_letter(task.part) if len(item.tasks) > 1 or item.earlier else ""
+        return self._render("prompt", task, letter, how or self._how(task))
+
+    def options(self, part: Part) -> list[Option]:
+        """In the record's order and with their letters, by which the solution names them."""
+        if part.kind == "truefalse":
+            texts = {answer: self._page_words[answer] for answer in ("true", "false")}
+        else:
+            lettered = zip(part.letters, part.options, strict=True)
+            texts = {letter: f"{letter}. {text}" for letter, text in lettered}
+        return [
+            Option(answer, self.html(text), weight(part, answer), self._feedback(part, answer))
+            for answer, text in texts.items()
+        ]
+
+    def wrong_numbers(self, part: Part) -> list[tuple[Span, str]]:
+        spans = mistake_spans(part.number) if part.number else {}
+        return [(span, self._explained([name])) for name, span in spans.items()]
+
+    def wrong_letters(self, part: Part) -> list[tuple[str, str]]:
+        return [(typed, self._explained([name])) for name, typed in part.mistakes.items()]
+
+    def review(self, item: Item) -> str:
+        """The keys, the working and the common wrong answers, to be shown after an attempt."""
+        keys = [(task.part, self._key(task)) for task in item.tasks if task.part.key]
+        return self._render("review", item, keys, wrong_answers(item.question, self._quiz))
+
+    def _how(self, task: Task) -> str:
+        phrases: dict[str, str] = self._words["how"]
+        part, lang = task.part, self._quiz.lang
+        if task.typed:
+            return phrases[f"typed_{part.kind}"]
+        if part.number is None:
+            return phrases.get(part.kind) or how_to_answer(part, lang)
+        if task.shift:
+            places = part.number.places - task.shift
+            return phrases["scaled"].format(factor=10**task.shift, places=places)
+        plain = phrases["plain_decimal" if part.number.places else "plain_whole"]
+        return plain.format(precision=how_to_answer(part, lang))
+
+    def _key(self, task: Task) -> str:
+        key, number = shown_key(task.part, self._quiz.lang), task.part.number
+        if not (number and task.shift):
+            return key
+        factor = 10**task.shift
+        scaled = fixed(Fraction(key) * factor, number.places - task.shift)
+        return f"{key} × {factor} = {scaled}"
+
+    def _feedback(self, part: Part, answer: str) -> str:
+        if part.kind == "order":
+            return ""
+        wrong = weight(part, answer) <= 0
+        names = [name for name, typed in part.mistakes.items() if wrong and answer in typed]
+        reason = part.reasons[part.letters.index(answer)] if part.reasons else ""
+        return self._explained(names, reason)
+
+    def _explained(self, names: list[str], reason: str = "") -> str:
+        return self._render("feedback", reason, [self._quiz.misconceptions[n] for n in names])
+
+    def _render(self, macro: str, *arguments: object) -> str:
+        return self.html(str(self._macros[macro](*arguments)))

@@ -1,0 +1,27 @@
+"""Export a quiz to one target, and say what was written and what was converted."""
+
+from importlib import import_module
+from pathlib import Path
+
+from quizgen.export import Target
+from quizgen.export.package import Package
+from quizgen.files import write_file
+from quizgen.quiz.record import Quiz
+from quizgen.templating import words
+
+
+def export(quiz: Quiz, target: Target, path: Path, *, force: bool) -> list[str]:
+    """Write the file, and return the lines of the report."""
+    package: Package = import_module(f"quizgen.export.{target}").write(quiz)
+    write_file(path, package.data, force=force)
+
+    t = words("export", quiz.lang)
+    variants = sum(len(pool.items) for pool in package.pools)
+    lines = [t["wrote"].format(path=path, pools=len(package.pools), variants=variants)]
+    for note, labels in package.notes.labels.items():
+        lines.append(t["note"].format(labels=t["comma"].join(labels), note=t["notes"][note]))
+    if len(quiz.versions) == 1 and target != "anki":
+        lines.append(t["one_version"])
+    if quiz.instructions and target == "moodle":
+        lines.append(t["moodle_instructions"])
+    return [*lines, t["next"][target]]
