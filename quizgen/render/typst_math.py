@@ -12,9 +12,9 @@ from quizgen.tex import mathml
 # Text, a number, or the name of a shape in the templates followed by its arguments.
 Node: TypeAlias = str | float | tuple["Node", ...] | None
 
+_SHORT = 40  # so few symbols fit on a line, and Typst need not measure them
 _INVISIBLE = "\u2061\u2062\u2063"
-_OPENING, _CLOSING, _BARS = "([{⌈⌊⟨", ")]}⌉⌋⟩", "|‖"
-_FENCES = _OPENING + _CLOSING + _BARS
+_FENCES = "()[]{}⌈⌉⌊⌋⟨⟩|‖"
 _BY_CHILDREN = {
     "msub": "sub",
     "msup": "sup",
@@ -39,7 +39,10 @@ _COMBINING = dict(
 
 @lru_cache(maxsize=4096)
 def formula(tex: str, *, display: bool) -> Node:
-    return "display-math" if display else "math", _row(fromstring(mathml(tex, display)))
+    math = fromstring(mathml(tex, display))
+    if not display:
+        return "math", _row(math)
+    return "long-math" if len("".join(math.itertext())) > _SHORT else "display-math", _row(math)
 
 
 def _node(node: Element) -> Node:
@@ -53,12 +56,13 @@ def _node(node: Element) -> Node:
 
 
 def _shape(node: Element) -> Node:
-    text = node.text or ""
     match node.tag:
-        case "mi" if len(text) == 1:
-            return "upright" if node.get("mathvariant") == "normal" else "letter", text
+        case "mi" if len(node.text or "") == 1:
+            return "upright" if node.get("mathvariant") == "normal" else "letter", node.text
+        case "mtext" if len(node):
+            return {"b": "bold", "i": "italic"}.get(node[0].tag, "join"), "".join(node.itertext())
         case "mi" | "mn" | "mtext":
-            return text
+            return node.text or ""
         case "mo":
             return _operator(node)
         case "mspace":

@@ -80,12 +80,13 @@ def paper(quiz: Quiz, version: Version) -> Booklet:
 def key(quiz: Quiz, version: Version) -> Booklet:
     title = words("pages", quiz.lang)["key_title"].format(title=quiz.title)
     booklet = _booklet(quiz, version, title, words("pdf", quiz.lang)["marking_rules"], keyed=True)
+    explained = set()  # a belief is corrected the first time that it comes up
     for shown, question in zip(booklet.questions, version.questions, strict=True):
         shown.solution = blocks(question.solution)
-        shown.traps = [
-            _Trap(answers, inline(misconception.belief), inline(misconception.truth))
-            for misconception, answers in labels.wrong_answers(question, quiz)
-        ]
+        for misconception, answers in labels.wrong_answers(question, quiz):
+            truth = None if misconception in explained else inline(misconception.truth)
+            explained.add(misconception)
+            shown.traps.append(_Trap(answers, inline(misconception.belief), truth))
     return booklet
 
 

@@ -8,6 +8,9 @@ from quizgen import markup
 from quizgen.render.typst_math import Node, formula
 
 _WRAPPING_CELL = 24  # a table with a cell of more characters is prose, which may take several lines
+_CODE_LINE = 100  # a longer line may have to wrap
+_PROSE_COLUMNS = 6
+_SMALL_ROWS, _SMALL_WIDTH = 15, 42  # rows and characters that fit without being measured
 _SPACES = re.compile(r"[ \t\r\n]+")
 _BREAK_IN_CHINESE = re.compile(
     r"(?<=[\u3000-\u9fff\uff00-\uffef])\n(?=[\u3000-\u9fff\uff00-\uffef])"
@@ -53,7 +56,8 @@ def _block(block: Element) -> Node:
             return formula(block.text or "", display=True)
         case "pre":
             code = "".join(block.itertext()).rstrip().expandtabs(4)
-            return "listing", max(map(len, code.split("\n"))), code
+            longest = max(map(len, code.split("\n")))
+            return "listing", longest, _breakable(code) if longest > _CODE_LINE else code
         case "table":
             return _table(block)
         case "figure":
@@ -93,6 +97,9 @@ def _breakable(text: str) -> str:
 def _table(table: Element) -> Node:
     rows = list(table.iter("tr"))
     columns = max(map(len, rows))
-    wraps = any(len("".join(cell.itertext())) > _WRAPPING_CELL for row in rows for cell in row)
+    longest = max(len("".join(cell.itertext())) for row in rows for cell in row)
     cells = [cell for row in rows for cell in [*map(_inline, row), *[""] * (columns - len(row))]]
-    return "prose-table" if wraps else "table", columns, *cells
+    if longest > _WRAPPING_CELL and columns <= _PROSE_COLUMNS:
+        return "prose-table", columns, *cells
+    small = len(rows) <= _SMALL_ROWS and columns * (longest + 1) <= _SMALL_WIDTH
+    return "table" if small else "large-table", columns, *cells

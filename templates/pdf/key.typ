@@ -2,13 +2,13 @@
 
 #import "question.typ": *
 
-#let rows-a-column = 30
+#let rows-a-column = 28
 
 #let marks(parts) = table(
-  columns: (auto, 1fr, auto, auto),
+  columns: (2.8em, 1fr, 3.6em, 3.6em),
   align: center + horizon,
   stroke: hairline,
-  inset: (x: 4pt, y: 5pt),
+  inset: (x: 2pt, y: 5pt),
   fill: (_, row) => if row == 0 { luma(238) },
   ..(t.part, t.answer, t.points_column, t.score).map(aside),
   ..for part in parts {
@@ -17,24 +17,41 @@
   },
 )
 
-// As many columns as keep the table on this page, made smaller if there are very many.
-#let marking-table(parts) = layout(room => {
-  let columns = calc.max(2, calc.ceil(calc.sqrt(parts.len() / rows-a-column * 3)))
-  let width = calc.max(room.width, columns * 56mm)
-  let whole = block(width: width, grid(
-    columns: (1fr,) * columns,
-    column-gutter: 4mm,
-    ..parts.chunks(calc.ceil(parts.len() / columns)).map(marks),
-  ))
-  let factor = calc.min(room.width / width, room.height / measure(whole).height)
-  scale(factor * 100%, reflow: true, whole)
-})
+#let side-by-side(parts, count) = grid(
+  columns: (1fr,) * count,
+  column-gutter: 4mm,
+  ..parts.chunks(calc.ceil(parts.len() / count)).map(marks),
+)
+
+// Always on one page: a long table gets more columns, and is made smaller.
+#let marking-table(parts) = if parts.len() <= 2 * rows-a-column {
+  side-by-side(parts, 2)
+} else {
+  block(height: 1fr, layout(room => {
+    let count = calc.ceil(calc.sqrt(parts.len() / rows-a-column * 1.5))
+    let width = calc.max(room.width, count * 68mm)
+    let whole = block(width: width, side-by-side(parts, count))
+    let factor = calc.min(room.width / width, room.height / measure(whole).height)
+    scale(factor * 100%, reflow: true, whole)
+  }))
+}
+
+#let wrong-answers(traps) = if traps.len() > 0 {
+  subheading(t.wrong_answers)
+  set text(size: 0.9em)
+  for trap in traps {
+    par(hanging-indent: 1.2em, {
+      [#strong(trap.answers)#h(0.7em)#t.belief “#draw(trap.belief)”]
+      if trap.truth != none [ #t.truth #draw(trap.truth)]
+    })
+  }
+}
 
 #let main(key) = {
   show: document-of.with(key.title, owner(key), size: 10pt)
   masthead(key.title, [#owner(key) · #key.points])
   aside(key.instructions)
-  block(height: 1fr, marking-table(key.questions.map(question => question.parts).join()))
+  marking-table(key.questions.map(question => question.parts).join())
   pagebreak()
 
   for question in key.questions {
@@ -48,18 +65,7 @@
     }
     block(inset: (left: 9pt, y: 2pt), stroke: (left: 1.5pt + luma(170)), {
       draw(question.solution)
-      if question.traps.len() > 0 {
-        set text(size: 0.9em)
-        (shapes.subheading)(t.wrong_answers)
-        for trap in question.traps {
-          grid(
-            columns: (20mm, 1fr),
-            column-gutter: 2mm,
-            strong(trap.answers),
-            par[“#draw(trap.belief)” #draw(trap.truth)],
-          )
-        }
-      }
+      wrong-answers(question.traps)
     })
   }
 }

@@ -5,12 +5,17 @@
 // Adding to empty content keeps neighbouring symbols from merging into one string.
 #let joined(..pieces) = pieces.pos().fold([], (row, piece) => row + piece)
 
+// In a line of text, the limits of a sum go beside it.
+#let stacking(base) = math.limits(base, inline: type(base) != symbol or str(base) not in "∑∏")
+
 #let shapes = (
   join: joined,
   letter: symbol,
   upright: letter => math.upright(symbol(letter)),
   tight: sign => math.class("normal", symbol(sign)),
   tall: (sign, ems) => math.stretch(symbol(sign), size: ems * 1em),
+  bold: math.bold,
+  italic: math.italic,
   word: math.op,
   space: ems => if ems != 0 { h(ems * 1em) } else { [] },
   fenced: (..pieces) => math.lr(joined(..pieces)),
@@ -21,9 +26,9 @@
   sub: (base, b) => math.attach(math.scripts(base), b: b),
   sup: (base, t) => math.attach(math.scripts(base), t: t),
   sub-sup: (base, b, t) => math.attach(math.scripts(base), b: b, t: t),
-  under: (base, b) => math.attach(math.limits(base), b: b),
-  over: (base, t) => math.attach(math.limits(base), t: t),
-  under-over: (base, b, t) => math.attach(math.limits(base), b: b, t: t),
+  under: (base, b) => math.attach(stacking(base), b: b),
+  over: (base, t) => math.attach(stacking(base), t: t),
+  under-over: (base, b, t) => math.attach(stacking(base), b: b, t: t),
   primes: (base, count) => math.attach(base, tr: math.primes(count)),
   accent: math.accent,
   overline: math.overline,

@@ -38,6 +38,6 @@
     ending
   }
   if part.letter == "" { body } else {
-    grid(columns: (2em, 1fr), part.letter, body)
+    pad(left: 2em, place(dx: -2em, part.letter) + body)
   }
 }

@@ -1,7 +1,7 @@
 // The shapes of a text, which render/typst_text.py names, and the function that draws a node.
 
 #import "page.typ": *
-#import "math.typ"
+#import "math.typ": shapes as math-shapes
 
 #let mono-advance = 0.602 // the width of a character of code, in ems
 #let smallest-code = 6.5pt // a line that is still too long wraps
@@ -14,6 +14,16 @@
     scale(room.width / natural * 100%, reflow: true, box(width: natural, body))
   })
 }))
+
+// Too long to stay legible on one line, it wraps like a formula in a sentence.
+#let long-math(body) = context {
+  let whole = math.equation(block: true, body)
+  if measure(whole).width < 1.4 * text-width { fitted(whole) } else {
+    par(math.equation(body))
+  }
+}
+
+#let subheading(body) = block(sticky: true, above: 1.1em, below: 0.8em, strong(body))
 
 #let ruled(columns, cells, align: center + horizon) = table(
   columns: columns,
@@ -61,9 +71,9 @@
   align(center, block(above: 0.7em, aside(caption)))
 })
 
-#let shapes = math.shapes + (
+#let shapes = math-shapes + (
   paragraph: par,
-  subheading: body => block(sticky: true, above: 1.1em, below: 0.8em, strong(body)),
+  subheading: subheading,
   bullets: (..items) => list(spacing: 0.8em, ..items),
   steps: (start, ..items) => enum(start: start, spacing: 0.8em, ..items),
   quote: body => block(inset: (left: 1em, y: 2pt), stroke: (left: hairline), body),
@@ -72,10 +82,16 @@
   em: emph,
   code: raw,
   "break": linebreak,
-  math: std.math.equation,
-  display-math: body => fitted(std.math.equation(block: true, body)),
+  math: math.equation,
+  display-math: math.equation.with(block: true),
+  long-math: long-math,
   listing: listing,
-  table: data-table,
+  table: (columns, ..cells) => block(
+    width: 100%,
+    breakable: false,
+    align(center, ruled(columns, cells.pos())),
+  ),
+  large-table: data-table,
   prose-table: (columns, ..cells) => align(center, ruled(columns, cells.pos(), align: left)),
   figure: picture,
 )

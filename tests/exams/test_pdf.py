@@ -1,0 +1,178 @@
+import os
+import unicodedata
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+from typst import Fonts
+
+from quizgen import markup
+from quizgen.questions.bank import open_bank
+from quizgen.quiz import record
+from quizgen.quiz.record import Part, Question, Quiz, Version
+from quizgen.render import pdf
+
+TRICKY = ["<b>", "#let x = 1", "$x$", "../a", "O'Brien & Co", '\\"), panic("', "*a* _b_ @c // d"]
+FORMULAS = {
+    r"\frac{1{,}000}{a/b;c}": "1,000a/b;c",
+    r"\binom{10}{3,4}": "(103,4)",
+    r"\frac{[0,1)}{2}": "[0,1)2",
+    r"50\% + \text{a\#b}": "50%+a#b",
+    r"\begin{aligned}a&=b\\&=c\end{aligned}": "a=b=c",
+    r"\begin{cases}1,&x>0\\0&\text{else}\end{cases}": "{1,0x>0else",
+    r"\boxed{x}\lvert y\rvert \textbf{z}": "x|y|z",
+    r"\operatorname{Var}(X)\arg\max_c \ln 2": "Var(X)argmaxcln2",
+    r"\sum_{i=1}^n \sqrt[3]{x}\,\bar x\hat f x' {}^2 \Big(a\Big)": "i=1",
+    r"\underbrace{a}_{b}\overline{xy}\begin{pmatrix}1&2\end{pmatrix}\left.a\right|_0": "xy",
+}
+
+
+@pytest.fixture
+def chinese_font():
+    if not any("CJK" in name for name in Fonts().families()) and not os.environ.get("CI"):
+        pytest.skip("needs a Chinese font")
+
+
+@pytest.fixture
+def no_system_fonts(monkeypatch):
+    monkeypatch.setattr(pdf, "_fonts", lambda: Fonts(include_system_fonts=False))
+    pdf._compiler.cache_clear()
+    yield
+    pdf._compiler.cache_clear()
+
+
+def squeezed(text):
+    return "".join(unicodedata.normalize("NFKC", text).replace("\u200b", "").split())
+
+
+def pages(source):
+    return [squeezed(page.extract_text()) for page in PdfReader(source).pages]
+
+
+def printed(*stems):
+    """The paper that holds one true/false question for each stem."""
+    questions = [
+        Question("q", {}, [Part(str(n), "truefalse", "true", 1, [], {}, 1)], "t", 1, "", stem, "")
+        for n, stem in enumerate(stems, 1)
+    ]
+    quiz = Quiz(1, "s", "en", "Quiz", {"t": "T"}, {}, [Version("v01", "c", questions)])
+    [(paper, _)] = pdf.Press(quiz, "a4").papers_and_keys()
+    return BytesIO(paper)
+
+
+def assert_within_margins(paper):
+    for page in PdfReader(paper).pages:
+
+        def check(text, cm, tm, *_, box=page.mediabox):
+            x, y = tm[4] * cm[0] + cm[4], tm[5] * cm[3] + cm[5]
+            width = 3 * len(text.strip())  # no character is narrower, even in small print
+            assert not width or (50 < x < box.width - 50 - width and 25 < y < box.height), text
+
+        page.extract_text(visitor_text=check)
+
+
+@pytest.mark.parametrize(("size", "width"), [("a4", 595), ("letter", 612)])
+def test_each_version_starts_on_a_fresh_sheet_and_every_page_says_whose_it_is(run, size, width):
+    run("generate", "--question", "oob-voters", "--versions", 3, "--format", "pdf", "--paper", size)
+    assert round(PdfReader("quiz/print.pdf").pages[0].mediabox.width) == width
+    together = pages("quiz/print.pdf")
+    assert together[1::2] == ["", ""]
+    for version, page in zip(("v01", "v02", "v03"), together[::2], strict=True):
+        assert [page] == pages(f"quiz/student/{version}.pdf")
+        assert f"Version{version}Page1of1" in page
+
+
+def test_keys_are_in_the_marking_tables_and_not_on_the_paper(run):
+    run("generate", "--question", "oob-voters", "--versions", 2, "--format", "pdf", "--seed", "zq9")
+    [table] = pages("quiz/key/marking-table.pdf")
+    for version in record.load(Path("quiz")).versions:
+        keys = [part.key for _, part in version.parts()]
+        assert version.id + "".join(keys) in table
+        paper = "".join(pages(f"quiz/student/{version.id}.pdf"))
+        for _, part in version.parts():
+            assert part.label + part.key in pages(f"quiz/key/{version.id}.pdf")[0]
+            assert part.key not in paper
+        assert b"zq9" not in Path(f"quiz/student/{version.id}.pdf").read_bytes()
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_the_whole_bank_prints_and_its_marking_table_fills_one_page(run, chinese_font, lang):
+    asked = [word for name in open_bank().ids() for word in ("--question", name)]
+    run("generate", *asked, "--lang", lang, "--format", "pdf", "--seed", 1)
+    [version] = record.load(Path("quiz")).versions
+    first_page = squeezed(PdfReader("quiz/key/v01.pdf").pages[0].extract_text())
+    assert all(part.label + part.key in first_page for _, part in version.parts() if part.number)
+
+
+def test_users_text_stays_text(run):
+    text = " ".join(TRICKY)
+    Path("exam.toml").write_text(
+        f"title = '''{text}.'''\ninstructions = '''{text}.'''\n[[section]]\ntitle = '''{text}.'''\n"
+        f"[[section.question]]\ntext = '''{text}.'''\nrubric = ['''{text}.''']",
+        encoding="utf-8",
+    )
+    run("generate", "--spec", "exam.toml", "--format", "pdf")
+    assert "".join(pages("quiz/student/v01.pdf")).count(squeezed(text)) == 4
+    assert "".join(pages("quiz/key/v01.pdf")).count(squeezed(text)) == 4
+
+
+@pytest.mark.parametrize(("tex", "shown"), FORMULAS.items())
+def test_a_formula_keeps_its_symbols(tex, shown):
+    tex = markup.text(tex)
+    [page] = pages(printed(f"<p><tex>{tex}</tex></p><texblock>{tex}</texblock>"))
+    assert page.count(shown) == 2
+
+
+def test_a_question_is_not_parted_from_its_table():
+    table = markup.table(["head"], [["cell"]] * 14)
+    shown = pages(printed(*[f"<p>before</p>{table}<p>after</p>"] * 5))
+    assert len(shown) > 1
+    for page in shown:
+        assert page.count("before") == page.count("after") == page.count("cell") / 14
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        lambda words: "".join(f"<p>{word}</p>" for word in words),
+        lambda words: markup.table(["head"], [[word] for word in words]),
+        lambda words: markup.table(words[:60], [words[60:]]),
+        lambda words: "<pre><code>{}</code></pre>".format("\n".join(words)),
+        lambda words: f"<pre><code>{' '.join(words)}</code></pre>",
+        lambda words: f"<pre><code>{''.join(words)}</code></pre>",
+        lambda words: f"<p>{''.join(words)}</p>",
+    ],
+)
+def test_what_is_taller_or_wider_than_a_page_prints_whole(shape):
+    words = [f"w{number:03}" for number in range(120)]
+    paper = printed(shape(words))
+    text = "".join(pages(paper))
+    assert all(word in text for word in words)
+    assert_within_margins(paper)
+
+
+def test_a_chinese_name_prints_on_an_english_paper(run, chinese_font):
+    Path("class.csv").write_text("id,name\ns01,学生甲\n", encoding="utf-8")
+    run("generate", "--question", "row-left-out", "--roster", "class.csv", "--format", "pdf")
+    assert "学生甲" in pages("quiz/print.pdf")[0]
+
+
+@pytest.mark.parametrize("options", [("--lang", "zh"), ("--roster", "class.csv")])
+def test_a_missing_chinese_font_says_what_to_install(run, no_system_fonts, options):
+    Path("class.csv").write_text("id,name\ns01,学生甲\n", encoding="utf-8")
+    result = run("generate", "--question", "row-left-out", "--format", "pdf", *options, ok=False)
+    assert "fonts-noto-cjk" in result.output
+    assert not Path("quiz").exists()
+
+
+def test_english_needs_no_installed_font(run, no_system_fonts):
+    run("generate", "--question", "read-a-bag", "--format", "pdf")
+    assert "Bag1" in pages("quiz/print.pdf")[0]
+
+
+def test_a_missing_extra_says_what_to_install(run, monkeypatch):
+    monkeypatch.setattr(pdf, "find_spec", lambda name: None)
+    result = run("generate", "--question", "row-left-out", "--format", "pdf", ok=False)
+    assert "[pdf]" in result.output
+    assert not Path("quiz").exists()
