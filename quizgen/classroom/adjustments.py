@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from string import ascii_lowercase
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -18,11 +18,13 @@ from quizgen.quiz.record import Quiz, Version
 
 MAX_ADJUSTMENTS_BYTES = 2 * MEGABYTE
 
+_UNCLEAR_RULES = ("hold", "zero")
+
 
 class _File(Struct):
     drop: list[str | int] | str | int = []
-    unclear: Literal["hold", "zero"] = "hold"
-    marks: dict[str, dict[str, float]] = {}
+    unclear: str = "hold"
+    marks: dict[str, Any] = {}
     versions: dict[str, str | int] = {}
 
 
@@ -73,6 +75,8 @@ def _parsed(text: str) -> _File:
 
 def _checked(file: _File, quiz: Quiz, source: str) -> Adjustments:
     labels, directory = list(parts_by_label(quiz)), Directory(quiz)
+    if file.unclear not in _UNCLEAR_RULES:
+        raise unknown("rule for unclear answers", file.unclear, _UNCLEAR_RULES)
     dropped: set[str] = set()
     for name in map(str, file.drop if isinstance(file.drop, list) else [file.drop]):
         meant = [x for x in labels if folded(name) in (x, x.rstrip(ascii_lowercase))]
@@ -84,6 +88,11 @@ def _checked(file: _File, quiz: Quiz, source: str) -> Adjustments:
 
     marks = {}
     for student, points in _by_student(file.marks, directory).items():
+        if not isinstance(points, dict) or {*map(type, points.values())} - {int, float}:
+            raise QuizgenError(
+                f"Give the marks of '{student}' as a label and a number without quotes, as in "
+                f'[marks."{student}"] and then "{labels[0]}" = 1.'
+            )
         marks[student] = {folded(label): value for label, value in points.items()}
         if strays := marks[student].keys() - set(labels):
             raise unknown("label", min(strays), labels)

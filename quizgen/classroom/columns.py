@@ -23,7 +23,7 @@ from quizgen.quiz.record import Quiz
 _LABEL = re.compile(
     r"(?P<word>question ?|q[._ ]?|第 ?|问?题目? ?|#)?\(?0*(?P<number>[1-9][0-9]{0,3})(?: ?题)?"
     r"(?:[.、]? ?\((?P<bracketed>[a-z])\)|[._ -]?(?P<letter>[a-z])(?=$|[.:、)])|(?P<tight>[a-z]) )?"
-    r"(?P<end>$|\.(?![0-9])|[:、)(]|(?<=[题)])|(?<= )| )(?P<rest>.*)"
+    r"(?P<end>$|\.0+$|\.(?![0-9])|[:、)(]|(?<=[题)])|(?<= )| )(?P<rest>.*)"
 )
 _POINTS = r"(?:points?|pts|marks?|score|得分|分数|评分)"
 _POINTS_COLUMN = re.compile(

@@ -37,8 +37,8 @@ class Directory:
 
 def school_id(student: Student) -> str:
     """The id, unless something else stands in for it."""
-    stand_ins = (student.name, student.email, student.canvas_id)
-    return "" if student.id in stand_ins else student.id
+    stand_ins = (student.name, student.canvas_id)
+    return "" if student.id in stand_ins or "@" in student.id else student.id
 
 
 def _index(entries: Iterable[tuple[str, Student]]) -> dict[str, list[Student]]:

@@ -25,7 +25,7 @@ _ROLES: dict[Role, str] = {
     "bare_id": r"ids?|userid",
     "login": r"sisloginid|username|login(id)?|netid|用户名",
     "email": r"(student)?emails?(address)?|(电子)?邮(箱|件)(地址)?",
-    "name": r"(full|student)?names?|(学生)?姓名|名字",
+    "name": r"(full|student)?name[s2]?|(学生)?姓名|名字",
     "first": r"(first|given)name|名",
     "last": r"(last|family)name|surname|姓氏?",
     "version": r"(quiz|paper)?version(id)?|(试卷)?版本号?|试卷编号|卷号",
@@ -43,7 +43,7 @@ FORM_NUMBER = re.compile(r"([0-9]{1,4}) ?[、.] ?")  # a form may number every q
 
 
 class Identity(Struct, frozen=True):
-    """The columns that identify a student, each as likely as not to be absent."""
+    """The columns that identify a student, any of which may be absent."""
 
     id: int | None
     name: list[int]  # one, or the given and the family name
@@ -73,9 +73,8 @@ def described(
 ) -> Student:
     """A student under the best identifier given. What was given as an id may be a name or email."""
     typed_id = _whole(" ".join(plain_forms(typed_id).split()))
-    if "@" in typed_id:
-        email = email or typed_id
-    elif " " in typed_id or not typed_id.isascii():
+    email = email or next((text for text in (typed_id, login) if "@" in text), "")
+    if "@" not in typed_id and (" " in typed_id or not typed_id.isascii()):
         name = name or typed_id
     return Student(typed_id or email or login or canvas_id or name, name, email, login, canvas_id)
 

@@ -106,7 +106,9 @@ def _counted(own: list[Paper], lang: str) -> Paper:
             "counted": last.place.worded(lang),
             "score": trimmed(paper.result.score, 2) if paper.result else "?",
         }
-        last.findings.append(Finding("duplicate", paper.place, details))
+        names = {folded(each.student.name) for each in (paper, last)} - {""}
+        cause: Cause = "shared-id" if len(names) > 1 else "duplicate"
+        last.findings.append(Finding(cause, paper.place, details))
     return last
 
 

@@ -1,6 +1,7 @@
 """Noticing answers that fit another version far better than the one they were marked against."""
 
 from collections import defaultdict
+from fractions import Fraction
 from math import comb, prod
 
 from msgspec import Struct
@@ -56,15 +57,15 @@ class KeyIndex:
         ]
         right_on_own = [marked.part for marked in answered if marked.mark.status == "right"]
         odds = _evidence(fitting, len(answered)) / _evidence(right_on_own, len(answered))
-        clear = len(fitting) >= max(own + _LEAST_GAIN, len(answered) / 2)
+        clear = len(fitting) >= max(own + _LEAST_GAIN, len(answered) / 3)
         if clear and odds >= _LEAST_ODDS * (len(self._versions) - 1):
             return Fit(other, len(fitting), own)
         return None
 
 
-def _evidence(right: list[Part], answered: int) -> float:
+def _evidence(right: list[Part], answered: int) -> Fraction:
     """In proportion to the chance of these answers on a version, if any ability is as likely."""
-    return prod(map(_wrong_answers, right)) / comb(answered, len(right))
+    return Fraction(prod(map(_wrong_answers, right)), comb(answered, len(right)))
 
 
 def _wrong_answers(part: Part) -> int:

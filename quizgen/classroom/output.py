@@ -48,7 +48,11 @@ def require_ours(folder: Path, inputs: Collection[Path], *, force: bool) -> None
         name = path.relative_to(folder).as_posix()
         if name not in ours or not path.is_file():
             raise QuizgenError(f"{path} is in the way. Move it, or choose another --out.")
-        if not force and name in _FILES and manifest.digests[name] != _digest(path.read_bytes()):
+        if (
+            not force
+            and name in _FILES
+            and manifest.digests.get(name) != _digest(path.read_bytes())
+        ):
             raise QuizgenError(
                 f"{path} was changed after it was written. Rename it to keep it, or add --force. "
                 "Marks are changed with --adjust."

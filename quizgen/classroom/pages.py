@@ -15,7 +15,7 @@ from quizgen.render.pages import page
 from quizgen.templating import words
 
 REVIEW_SHOWN = 200  # review.csv has them all
-_STYLES = ("classroom/classroom.css",)
+_STYLE = "classroom/classroom.css"
 
 
 def report_page(marks: ClassMarks, found: analysis.Analysis, pages: Sequence[str]) -> bytes:
@@ -24,7 +24,7 @@ def report_page(marks: ClassMarks, found: analysis.Analysis, pages: Sequence[str
         "classroom/report.html",
         title=wording["report"]["title"].format(title=quiz.title),
         lang=quiz.lang,
-        styles=_STYLES,
+        styles=[_STYLE],
         w=wording["report"],
         standings=wording["standings"],
         quiz=quiz,
@@ -50,7 +50,7 @@ def feedback_page(marks: ClassMarks, paper: Paper, result: Result) -> bytes:
         "classroom/feedback.html",
         title=wording["title"].format(title=quiz.title),
         lang=quiz.lang,
-        styles=_STYLES,
+        styles=["html/key.css", _STYLE],
         w=wording,
         verdicts=words("feedback", quiz.lang),
         topics=quiz.topics,

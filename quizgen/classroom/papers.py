@@ -1,20 +1,23 @@
 """One submission: whose it is, which version it answers, and its marks."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct, structs
 
 from quizgen.classroom.adjustments import Adjustments
 from quizgen.classroom.directory import Directory, school_id
 from quizgen.classroom.headings import described, folded, is_rounded
 from quizgen.classroom.mix_ups import KeyIndex
-from quizgen.classroom.review import Cause, Finding, Place, quoted
+from quizgen.classroom.review import Cause, Finding, Place
 from quizgen.classroom.submissions import Submission
 from quizgen.decimals import trimmed
 from quizgen.errors import QuizgenError
 from quizgen.grading.marking import Mark, Status, explain
 from quizgen.grading.numbers import read_number
 from quizgen.grading.result import MarkedPart, Result, grade_answers, grade_sheet
-from quizgen.grading.typed import Unclear, is_blank
+from quizgen.grading.typed import Unclear, is_blank, quoted
 from quizgen.quiz.record import Quiz, Student, Version
+from quizgen.templating import words
 
 
 class Paper(Struct):
@@ -83,31 +86,37 @@ class Marker:
                 claimed = described(place.file.rpartition(".")[0] or place.file)
             if claimed.id and not is_rounded(claimed.id):
                 return Paper(claimed, place)
-            return self._stranger(submission, [])
+            return self._stranger(submission)
         if not claimed.id:
             version = self.directory.version(submission.version)
             owner = version.student if version else None
-            return Paper(owner, place) if owner else self._stranger(submission, [])
+            return Paper(owner, place) if owner else self._stranger(submission)
 
         clues = (claimed.id, claimed.email, claimed.login, claimed.name)
         fits = [self.directory.students(clue) for clue in clues if clue]
         sure = list(dict.fromkeys(found[0] for found in fits if len(found) == 1))
         if not sure:
-            return self._stranger(submission, next(filter(None, fits), []))
-        paper = Paper(sure[0], place)
+            several = next(filter(None, fits), [])
+            return self._stranger(
+                submission, several, "several-fit" if several else "unknown-student"
+            )
         if len(sure) > 1:
-            details = {"first": sure[0].id, "second": sure[1].id}
-            paper.findings.append(Finding("two-students", place, details))
-        elif not fits[0] and school_id(claimed) and school_id(paper.student):
+            return self._stranger(submission, sure, "two-students")
+        paper = Paper(sure[0], place)
+        if not fits[0] and school_id(claimed) and school_id(paper.student):
             paper.findings.append(Finding("id-ignored", place, {"typed": quoted(claimed.id)}))
         return paper
 
-    def _stranger(self, submission: Submission, candidates: list[Student]) -> Paper:
+    def _stranger(
+        self,
+        submission: Submission,
+        candidates: Sequence[Student] = (),
+        cause: Cause = "no-student",
+    ) -> Paper:
         """A paper that is marked but belongs to nobody for certain, and so replaces no other."""
         claimed, place = submission.claimed, submission.place
-        cause: Cause = "several-fit" if candidates else "unknown-student"
-        if not claimed.id or is_rounded(claimed.id):
-            cause = "rounded-id" if claimed.id else "no-student"
+        if is_rounded(claimed.id):
+            cause = "rounded-id"
         details = {"typed": quoted(claimed.id), "ids": ", ".join(s.id for s in candidates[:5])}
         student = claimed if claimed.id else Student(place.worded(self._quiz.lang))
         return Paper(student, place, known=False, findings=[Finding(cause, place, details)])
@@ -153,12 +162,13 @@ class Marker:
             elif marked.part.kind == "open":
                 marked, finding = _open_part(marked, submission)
                 findings += [finding] if finding else []
-            elif marked.mark.status == "unclear":
-                why = explain(marked.mark, marked.part, self._quiz.lang)
+            elif why := _doubt(marked, self._quiz.lang):
                 details = {"typed": quoted(marked.typed), "why": why}
                 findings.append(Finding("unclear", submission.place_of(label), details, label))
             parts.append(marked)
         findings += [Finding("notice", submission.place, {"why": why}) for why in result.notices]
+        if submission.is_short:
+            findings.append(Finding("short-row", submission.place))
         if not overrides and _is_empty(submission, result):
             findings = [Finding("no-answers", submission.place)]
         paper.findings += findings
@@ -179,6 +189,16 @@ class Marker:
 def _is_empty(submission: Submission, result: Result) -> bool:
     no_points = all(map(is_blank, submission.points.values()))
     return no_points and all(marked.mark.status == "blank" for marked in result.parts)
+
+
+def _doubt(marked: MarkedPart, lang: str) -> str:
+    """Why a 0 may not be the student's doing; empty if there is no reason to think so."""
+    if marked.mark.status == "unclear":
+        return explain(marked.mark, marked.part, lang)
+    # A spreadsheet that shows 0.349 as 35% also saves it so.
+    if marked.mark.note == "too-few-digits" and marked.typed.endswith("%"):
+        return str(words("classroom", lang)["rounded_percent"])
+    return ""
 
 
 def _open_part(marked: MarkedPart, submission: Submission) -> tuple[MarkedPart, Finding | None]:

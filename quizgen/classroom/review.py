@@ -22,22 +22,23 @@ Cause = Literal[
     "rounded-id",
     "several-fit",
     "unknown-student",
+    "shared-id",
     "duplicate",
     "version-ignored",
     "id-ignored",
+    "short-row",
     "bad-points",
     "unclear",
     "notice",
-    "pending",
     "no-answers",
     "missing",
+    "pending",
 ]
 
 # These report a decision that is safe to act on. All others keep a grade out of the import files.
 _FOR_INFORMATION: frozenset[Cause] = frozenset(
-    {"duplicate", "version-ignored", "id-ignored", "notice"}
+    {"duplicate", "version-ignored", "id-ignored", "short-row", "notice"}
 )
-_QUOTED_CHARS = 60
 
 
 class Place(Struct, frozen=True):
@@ -64,9 +65,3 @@ class Finding(Struct, frozen=True):
     def worded(self, lang: str) -> str:
         sentence: str = words("classroom", lang)["causes"][self.cause]
         return sentence.format(label=self.label, **self.details)
-
-
-def quoted(typed: str) -> str:
-    """What someone typed, short and on one line."""
-    text = "".join(char if char.isprintable() else " " for char in typed[: _QUOTED_CHARS + 1])
-    return text if len(text) <= _QUOTED_CHARS else text[:-1] + "…"

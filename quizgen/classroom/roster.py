@@ -11,6 +11,7 @@ from quizgen.errors import QuizgenError
 from quizgen.quiz.record import Student
 
 _CANVAS_OWN_ROWS = ("points possible", "student, test", "test student")
+_FOOTERS = ("total", "合计", "总计")
 _REPEATS_NAMED = 5
 
 
@@ -42,6 +43,8 @@ def _under_header(table: Table, student_column: str | None) -> Iterator[tuple[Ro
     for row in table.rows:
         student, place = identity.student(row), f"{table.source}, row {row.number}"
         if identity.canvas_id is not None and folded(student.name) in ("", *_CANVAS_OWN_ROWS):
+            continue
+        if row is table.rows[-1] and folded(row.cell(0)).rstrip(":") in _FOOTERS:
             continue
         if any(row.cells[len(header) :]):
             raise QuizgenError(

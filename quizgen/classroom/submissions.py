@@ -10,11 +10,11 @@ from msgspec import Struct
 from quizgen.classroom.class_sheet import parts_by_label
 from quizgen.classroom.columns import Columns, Layout
 from quizgen.classroom.headings import described
-from quizgen.classroom.review import Finding, Place, quoted
+from quizgen.classroom.review import Finding, Place
 from quizgen.classroom.table import Row, Table, column_letters, is_table, read_table
 from quizgen.errors import QuizgenError
 from quizgen.grading.answer_sheet import AnswerSheet, read_sheet
-from quizgen.grading.typed import is_blank
+from quizgen.grading.typed import is_blank, quoted
 from quizgen.quiz.record import Part, Quiz, Student
 
 MAX_FILES = 50_000
@@ -38,6 +38,7 @@ class Submission(Struct, frozen=True):
     points: dict[str, str] = {}
     layout: Layout | None = None
     on_paper: frozenset[str] = frozenset()  # open parts whose answers the table doesn't hold
+    is_short: bool = False  # the row ends before its last answer's column
     fault: Finding | None = None  # why it can't be marked at all
 
     def place_of(self, label: str, *, points: bool = False) -> Place:
@@ -89,7 +90,8 @@ def _from_sheet(path: Path, shown: Path) -> Submission:
 
 
 def _from_table(quiz: Quiz, table: Table, layout: Layout, file: str) -> Iterator[Submission]:
-    if not layout.identity.columns and layout.version is None:
+    version_names_student = layout.version is not None and quiz.versions[0].student
+    if not layout.identity.columns and not version_names_student:
         raise QuizgenError(
             f"{table.source} has no column that names the student. Name it with --student-column."
         )
@@ -124,6 +126,7 @@ def _from_table(quiz: Quiz, table: Table, layout: Layout, file: str) -> Iterator
             points={label: row.cell(column) for label, column in layout.points.items()},
             layout=layout,
             on_paper=on_paper,
+            is_short=len(row.cells) <= max(layout.answers.values(), default=0),
             fault=fault,
         )
 

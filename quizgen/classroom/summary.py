@@ -8,8 +8,8 @@ from quizgen.classroom import output
 from quizgen.classroom.analysis import FOLLOWED_UP, Analysis
 from quizgen.classroom.gradebooks import standing
 from quizgen.classroom.marks import ClassMarks
-from quizgen.classroom.review import quoted
 from quizgen.decimals import trimmed
+from quizgen.grading.typed import quoted
 from quizgen.render import terminal
 from quizgen.templating import words
 
@@ -33,7 +33,8 @@ def summary_lines(marks: ClassMarks, found: Analysis, folder: Path) -> Iterator[
         for belief in found.beliefs[:FOLLOWED_UP]:
             yield f"  {terminal.inline(quiz.misconceptions[belief.id].belief).plain}"
             held, suspected = len(belief.holders), len(belief.suspects)
-            yield "    " + t["held"].format(held=held, suspected=suspected, chances=belief.chances)
+            phrase = t["both" if held and suspected else "held" if held else "suspected"]
+            yield "    " + phrase.format(held=held, suspected=suspected, chances=belief.chances)
         yield t["follow_up"]
         yield f"  {found.follow_up}"
 
@@ -41,9 +42,11 @@ def summary_lines(marks: ClassMarks, found: Analysis, folder: Path) -> Iterator[
         yield ""
         yield t["review"].format(count=len(review), path=folder / output.REVIEW)
         for paper, finding in review[:_REVIEW_SHOWN]:
-            who = dict.fromkeys(filter(None, [paper.student.id, finding.place.worded(lang)]))
-            yield f"  {' · '.join(map(quoted, who))}"
-            yield f"    {terminal.plain(finding.worded(lang)).plain}"
+            who = dict.fromkeys(
+                filter(None, [quoted(paper.student.id), finding.place.worded(lang)])
+            )
+            yield terminal.plain(f"  {' · '.join(who)}").plain
+            yield terminal.plain(f"    {finding.worded(lang)}").plain
     if held := counts["provisional"] + counts["unmarked"]:
         yield t["held_back"].format(count=held)
     yield ""

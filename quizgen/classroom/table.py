@@ -21,6 +21,7 @@ _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 _DELIMITERS = ",;\t"
 _HEADER_WITHIN = 20  # filled rows
 _SPACES = " \t\r\n\xa0\u3000\u200b\ufeff"
+_FILLED = re.compile(r"\w")  # a row of dashes is as good as empty
 _KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([-+=@0-9][^']*)""")  # the two ways to stop a conversion
 
 
@@ -63,7 +64,7 @@ def read_table(path: Path, known_headings: Callable[[Sequence[str]], int]) -> Ta
     readings = []
     read = _worksheets if path.suffix.lower() in _WORKBOOKS else _splits
     for worksheet, rows in read(path):
-        filled = (row for row in rows if any(row.cells))
+        filled = (row for row in rows if _FILLED.search("".join(row.cells)))
         if top := list(islice(filled, _HEADER_WITHIN)):
             known = [known_headings(row.cells[:MAX_COLUMNS]) for row in top]
             readings.append(_Reading(filled, top, known.index(max(known)), max(known), worksheet))
@@ -124,7 +125,7 @@ def _worksheets(path: Path) -> Iterator[tuple[str, Iterator[Row]]]:
         book = CalamineWorkbook.from_filelike(BytesIO(read_bytes(path, MAX_TABLE_BYTES)))
         for about in book.sheets_metadata:
             if about.visible == SheetVisibleEnum.Visible:
-                sheet = book.get_sheet_by_name(about.name)
+                sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
                 _require_within_limits(path, sheet.height - _HEADER_WITHIN, sheet.width)
                 grid = enumerate(sheet.to_python(skip_empty_area=False), 1)
                 yield about.name, (Row(n, [_stored(v) for v in values]) for n, values in grid)

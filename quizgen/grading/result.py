@@ -10,11 +10,11 @@ from quizgen.errors import QuizgenError, unknown
 from quizgen.grading.answer_sheet import AnswerSheet
 from quizgen.grading.labels import Notice, find_answers
 from quizgen.grading.marking import Mark, mark
+from quizgen.grading.typed import quoted
 from quizgen.quiz.record import Part, Question, Quiz, Version
 from quizgen.templating import words
 
 _SCORE_PLACES = 6  # enough to hide a float's error, so that thirds add up to a whole
-_QUOTED_CHARS = 60
 
 
 class MarkedPart(Struct, frozen=True, gc=False):
@@ -166,6 +166,6 @@ def _version_of(quiz: Quiz, sheet: AnswerSheet, version_id: str | None) -> Versi
 
 def _worded(notice: Notice, lang: str) -> str:
     sentence: str = words("grading", lang)["notices"][notice.cause]
-    text = "".join(c if c.isprintable() else " " for c in notice.line.text[: _QUOTED_CHARS + 1])
-    quoted = text if len(text) <= _QUOTED_CHARS else text[:-1] + "…"
-    return sentence.format(line=notice.line.number, text=quoted, label=notice.label)
+    return sentence.format(
+        line=notice.line.number, text=quoted(notice.line.text), label=notice.label
+    )

@@ -10,6 +10,7 @@ _PLAIN_FORMS = {
     **str.maketrans("。【】", ".[]"),
 }
 _BLANKS = frozenset({"", "(空)", "(跳过)"})  # the last two are how 问卷星 exports no answer
+_QUOTED_CHARS = 60
 
 
 class Unclear(Exception):
@@ -27,3 +28,9 @@ def plain_forms(text: str) -> str:
 def is_blank(typed: str) -> bool:
     """Whether this is no answer: nothing, a dash, a line to write on, or a form's marker."""
     return plain_forms(typed).strip().strip("-_") in _BLANKS
+
+
+def quoted(typed: str) -> str:
+    """What someone typed, short and on one line."""
+    text = "".join(char if char.isprintable() else " " for char in typed[: _QUOTED_CHARS + 1])
+    return text if len(text) <= _QUOTED_CHARS else text[:-1] + "…"
