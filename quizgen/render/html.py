@@ -11,6 +11,8 @@ from quizgen.tex import mathml
 _FORMULA = re.compile(r"<tex(block)?>([^<]*)</tex(?:block)?>")
 _LISTING = re.compile(r'<pre><code class="language-python">([^<]*)</code></pre>')
 _TEXT_FORM = re.compile(r'<div class="text-form">(.*?)</div></figure>', re.DOTALL)
+_AFTER_OPERATOR = re.compile(r"(?<=<mo>[-−+=≈≤≥×,]</mo>)(?!</math>)")
+_FITS_A_PHONE = 24  # characters of TeX
 # Focusable, so that a keyboard can scroll what is wider than the screen.
 _SCROLLER = '<div class="scroll" tabindex="0">'
 
@@ -29,7 +31,23 @@ def to_html(markup: str, lang: str) -> str:
 @lru_cache(maxsize=8192)
 def _formula(block: str | None, tex: str) -> str:
     formula = mathml(unescape(tex), display=bool(block))
-    return f'<span class="scroll" tabindex="0">{formula}</span>' if block else formula
+    if block:
+        return f'<span class="scroll" tabindex="0">{formula}</span>'
+    return _breakable(formula) if len(tex) > _FITS_A_PHONE else formula
+
+
+def _breakable(formula: str) -> str:
+    """Browsers never wrap a formula, so a long one is cut after each outermost operator."""
+    first, *rest = _AFTER_OPERATOR.split(formula)
+    pieces = [first]
+    for piece in rest:
+        last = pieces[-1]
+        unclosed = last.count("<m") - last.count("</m") - last.count("/>")
+        if unclosed == 1:  # only the math element itself
+            pieces.append(f"<math>{piece}")
+        else:
+            pieces[-1] += piece
+    return "</math><wbr>".join(pieces)
 
 
 def _listing(found: re.Match[str]) -> str:

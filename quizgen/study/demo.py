@@ -3,7 +3,7 @@
 import msgspec
 
 from quizgen.render.pages import page
-from quizgen.study.demo_run import HEIGHT, ODD_SIZES, ROWS, TREES, WIDTH, bagging_and_forest
+from quizgen.study.demo_run import HEIGHT, ODD_SIZES, RADII, ROWS, TREES, WIDTH, bagging_and_forest
 from quizgen.study.demo_steps import steps
 from quizgen.templating import words
 
@@ -32,5 +32,6 @@ def demo_page(seed: str, lang: str) -> bytes:
         counts={"rows": ROWS, "trees": TREES},
         width=WIDTH,
         height=HEIGHT,
+        radii=RADII,
         drawn=msgspec.to_builtins(drawn),
     )

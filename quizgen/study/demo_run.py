@@ -1,4 +1,4 @@
-"""The run that the demonstration shows: the reference Bagging on two noisy half-moons."""
+"""The run that the demonstration shows: the reference Bagging on an oval with a noisy edge."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -7,16 +7,16 @@ from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.datasets import make_moons
 
 from quizgen.questions.draws import Rng
 from quizgen.solver.bagging import MAX_SEED, Array, BaggedClassifier
 
-ROWS, TEST_ROWS, TREES = 80, 2000, 99
+ROWS, TEST_ROWS, TREES = 120, 2000, 99
 ODD_SIZES = range(1, TREES + 1, 2)  # so that a vote of all the trees so far is never tied
 WIDTH, HEIGHT = 200, 150  # rows lie on this grid, so a map of its cells is exact
-_NOISE = 0.25
-_MARGIN = 8
+RADII = (76, 56)  # of the oval in the middle, which holds class 1 and about half of the rows
+_NOISE = 0.1  # in radii
+_MARGIN = 4
 
 Rectangle = tuple[int, int, int, int]  # left, top, width, height
 
@@ -71,18 +71,23 @@ class Run:
 def bagging_and_forest(seed: str) -> tuple[Run, Run]:
     """Two ensembles on the same rows and bags. The forest tries one feature at each split."""
     rng = Rng(seed, "demo")
-    train_seed, test_seed, bag_seed = (rng.integer(0, MAX_SEED) for _ in range(3))
-    X, y = make_moons(ROWS, noise=_NOISE, random_state=train_seed)
-    test_X, test_y = make_moons(TEST_ROWS, noise=_NOISE, random_state=test_seed)
-    scale = (np.array([WIDTH, HEIGHT]) - 2 * _MARGIN) / np.ptp(X, axis=0)
-    low = X.min(axis=0)
-    train = Rows(((X - low) * scale + _MARGIN).round().astype(int), y)
-    test = Rows(((test_X - low) * scale + _MARGIN).round().astype(int), test_y)
+    random, bag_seed = np.random.RandomState(rng.integer(0, MAX_SEED)), rng.integer(0, MAX_SEED)
+    train, test = _rows(random, ROWS), _rows(random, TEST_ROWS)
     bagging, forest = (
         Run(BaggedClassifier(TREES, candidates=candidates, seed=bag_seed).fit(*train), train, test)
         for candidates in (None, 1)
     )
     return bagging, forest
+
+
+def _rows(random: np.random.RandomState, count: int) -> Rows:
+    """Rows in different cells, so that an unpruned tree can tell any two apart."""
+    size = np.array([WIDTH, HEIGHT])
+    inner = size - 2 * _MARGIN
+    cells = random.choice(inner.prod(), count, replace=False)
+    X = np.column_stack(np.unravel_index(cells, inner)) + _MARGIN
+    distances = np.linalg.norm((X + 0.5 - size / 2) / RADII, axis=1)
+    return Rows(X, (distances + random.normal(0, _NOISE, count) < 1).astype(int))
 
 
 def _share(flags: Array) -> Fraction:

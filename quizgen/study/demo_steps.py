@@ -12,7 +12,7 @@ from quizgen.solver import oob, sampling, variance, voting
 from quizgen.study.demo_run import ODD_SIZES, ROWS, TEST_ROWS, TREES, Run
 
 _SHOWN_BAGS = range(1, 21)
-_DATA_SIZES = [*range(2, 11), 12, 15, 20, 25, 30, 40, 50, 65, ROWS, 100, 150, 200, 300, 500, 1000]
+_DATA_SIZES = [*range(2, 11), 12, 15, 20, 25, 30, 40, 50, 65, 80, 100, ROWS, 150, 200, 300, 500]
 _MODELS = range(1, 51)
 _CORRELATIONS = [Fraction(twentieths, 20) for twentieths in range(21)]
 _LEFT, _RIGHT, _TOP, _BOTTOM = 62, 455, 22, 296  # a chart's frame, in a picture of 480 × 360
@@ -92,7 +92,7 @@ def _vote(run: Run) -> Step:
         [_percent(voting.mean(run.tree_errors[:size])), _percent(error)]
         for size, error in zip(ODD_SIZES, run.vote_errors, strict=True)
     ]
-    return Step("vote", [_slider("trees", ODD_SIZES, 25)], readouts)
+    return Step("vote", [_slider("trees", ODD_SIZES, 51)], readouts)
 
 
 def _one_row(run: Run, t: dict[str, Any]) -> Step:

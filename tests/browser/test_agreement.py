@@ -6,33 +6,17 @@ from itertools import combinations
 from pathlib import Path
 
 import pytest
-from browser.using import every_kind, quiz_of, render
 from grading.papers import number, part
 from hypothesis import given
 from hypothesis import strategies as st
 
+from browser.using import assert_same, every_kind, marks_on, outcome, quiz_of, render
 from quizgen.decimals import fixed
-from quizgen.grading.marking import explain, mark
+from quizgen.grading.marking import mark
 from quizgen.render.self_check import practice_page
 
 CASES = json.loads(Path(__file__).with_name("cases.json").read_text(encoding="utf-8"))
 PARTS = {one.label: one for _, one in every_kind().versions[0].parts()}
-
-
-def marks_on(page, entries):
-    script = "entries => entries.map(([label, typed]) => mark(byId(label), typed))"
-    return page.evaluate(script, [list(entry) for entry in entries])
-
-
-def outcome(case):
-    return case["status"], case.get("read"), list(case.get("misconceptions", []))
-
-
-def assert_same(shown, one, typed):
-    graded = mark(one, typed)
-    assert outcome(shown) == (graded.status, graded.read, list(graded.misconceptions)), typed
-    assert shown["points"] == graded.credit * one.points, typed
-    assert shown["note"] == explain(graded, one, "en"), typed
 
 
 def assert_same_on_page(visit, one, entries):

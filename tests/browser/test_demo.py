@@ -65,8 +65,9 @@ def test_a_forest_disagrees_more_counted_pair_by_pair(runs):
 def test_the_picture_of_a_tree_is_what_scikit_learn_predicts(visit, html, runs):
     page, (X, y), bag = visit(html["en"]), runs[0].train, runs[0].model.bags[4]
     slide(step(page, 5), "Bag number", 4)
-    reds = page.evaluate("""() => [...canvas.getContext("2d")
-        .getImageData(0, 0, canvas.width, canvas.height).data].filter((_, i) => i % 4 == 0).join()""")
+    reds = page.evaluate("""() => canvas.getContext("2d")
+        .getImageData(0, 0, canvas.width, canvas.height).data
+        .filter((_, i) => i % 4 == 0).join()""")
     tree = DecisionTreeClassifier(random_state=0).fit(X[bag], y[bag])
     cells = [(x, y) for y in range(HEIGHT) for x in range(WIDTH)]
     assert [int(red) > 128 for red in reds.split(",")] == tree.predict(cells).tolist()

@@ -1,6 +1,10 @@
 import io
 
 import pytest
+from grading.papers import number, part
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
 from browser.using import (
     enter,
     every_kind,
@@ -11,10 +15,6 @@ from browser.using import (
     scrolls_sideways,
     serious_findings,
 )
-from grading.papers import number, part
-from playwright.sync_api import expect
-from pypdf import PdfReader
-
 from quizgen.quiz.record import Student
 from quizgen.render.pages import key_page, student_page
 
@@ -80,3 +80,14 @@ def test_it_is_accessible_on_a_phone(visit, writer, lang, scheme):
     page = visit(render(writer, every_kind(lang=lang)), width=360, color_scheme=scheme)
     assert not scrolls_sideways(page)
     assert not serious_findings(page)
+
+
+def test_a_long_inline_formula_wraps_between_its_terms(visit):
+    quiz = every_kind()
+    tex = "+".join([r"\frac{1+2}{3-4}", r"\left(5+6\right)\,x^{1-n}"] * 6) + "=0"
+    quiz.versions[0].questions[0].stem = f"<p><tex>{tex}</tex></p>"
+    page = visit(render(student_page, quiz), width=360)
+    assert not scrolls_sideways(page)
+    pieces = page.locator(".question").first.locator("math").all_text_contents()
+    assert pieces[:2] == ["1+23−4+", "(5+6)x1−n+"]
+    assert len(pieces) == 13

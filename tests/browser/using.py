@@ -6,6 +6,7 @@ from axe_playwright_python.sync_playwright import Axe
 from grading.papers import number, part
 
 from quizgen.grading.answer_sheet import read_sheet
+from quizgen.grading.marking import explain, mark
 from quizgen.grading.result import grade_sheet
 from quizgen.quiz.record import Misconception, Question, Quiz, Version
 
@@ -76,6 +77,22 @@ def saved(page, quiz):
         page.click("#save")
     assert download.value.suggested_filename == "v01-answers.txt"
     return grade_sheet(quiz, read_sheet(download.value.path()))
+
+
+def marks_on(page, entries):
+    script = "entries => entries.map(([label, typed]) => mark(byId(label), typed))"
+    return page.evaluate(script, [list(entry) for entry in entries])
+
+
+def outcome(case):
+    return case["status"], case.get("read"), list(case.get("misconceptions", []))
+
+
+def assert_same(shown, one, typed, lang="en"):
+    graded = mark(one, typed)
+    assert outcome(shown) == (graded.status, graded.read, list(graded.misconceptions)), typed
+    assert shown["points"] == graded.credit * one.points, typed
+    assert shown["note"] == explain(graded, one, lang), typed
 
 
 def serious_findings(page):

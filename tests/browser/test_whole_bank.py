@@ -1,0 +1,37 @@
+import json
+
+import pytest
+
+from browser.using import assert_same, marks_on, scrolls_sideways
+from quizgen.quiz.record import load
+
+UNFOLD = """() => {
+    for (const panel of all(".solution, #beliefs, [data-misconception]")) panel.hidden = false;
+    for (const text of all("details")) text.open = true;
+}"""
+STICKING_OUT = """() => all(".question").filter((question) => all("*", question).some((inner) =>
+    !inner.closest(".scroll, pre, svg")
+    && inner.getBoundingClientRect().right > question.getBoundingClientRect().right
+)).map((question) => question.querySelector("h2").textContent)"""
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_every_question_fits_a_phone_and_is_marked_as_grade_marks_it(run, visit, tmp_path, lang):
+    ids = [entry["id"] for entry in json.loads(run("list", "--json").stdout)]
+    named = [word for name in ids for word in ("--question", name)]
+    run("generate", *named, "--lang", lang, "--seed", 1, "--self-check", "--out", "quiz")
+    page = visit((tmp_path / "quiz/practice/v01.html").read_bytes(), width=360)
+    page.evaluate(UNFOLD)
+    assert page.evaluate(STICKING_OUT) == []
+    assert not scrolls_sideways(page)
+
+    parts = [part for _, part in load(tmp_path / "quiz").versions[0].parts()]
+    tries = [(part, typed) for part in parts for typed in (part.key, *part.mistakes.values())]
+    shown = marks_on(page, [(part.label, typed) for part, typed in tries])
+    for verdict, (part, typed) in zip(shown, tries, strict=True):
+        assert_same(verdict, part, typed, lang)
+
+
+def test_ten_questions_weigh_under_200_kb(run, tmp_path):
+    run("generate", "--lang", "zh", "--seed", 1, "--self-check", "--out", "quiz")
+    assert (tmp_path / "quiz/practice/v01.html").stat().st_size < 200_000
