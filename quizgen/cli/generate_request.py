@@ -15,7 +15,7 @@ from quizgen.questions.draws import Rng
 from quizgen.quiz import build, selection
 from quizgen.quiz.plan import Entry, Format, Paper, PaperSize, Plan
 from quizgen.quiz.record import Question, Quiz
-from quizgen.render.folder import ClassSheet, Outputs, place_class_sheet
+from quizgen.render.folder import ClassSheet, Outputs, class_sheets, place_class_sheet
 from quizgen.templating import Language, words
 
 DEFAULT_QUESTIONS = 10
@@ -120,7 +120,7 @@ def class_sheet_for(
 ) -> ClassSheet | None:
     """The empty class sheet, which a quiz for one learner does without."""
     wanted = bool(request.roster or request.spec) or len(quiz.versions) > 1
-    if not wanted and earlier is None:
+    if not (wanted or class_sheets(folder)):
         return None
     from quizgen.classroom.class_sheet import empty_class_sheet
 

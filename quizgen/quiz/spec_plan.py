@@ -52,7 +52,7 @@ class _Chooser:
             case Drawn():
                 return self._drawn(ask)
             case Interview():
-                return [interview_question(ask.interview, self._lang)]
+                return [self._interview(ask)]
             case Own():
                 return [self._own(ask)]
 
@@ -69,6 +69,15 @@ class _Chooser:
         )
         self._taken += [entry.template for entry in entries]
         return entries
+
+    def _interview(self, ask: Interview) -> Question:
+        question = interview_question(ask.interview, self._lang)
+        if ask.points in (None, question.points):
+            return question
+        # Its rubric says that each item is worth one point.
+        phrase = words("commands", self._lang)["rescaled"]
+        note = phrase.format(points=f"{ask.points:g}", items=f"{question.points:g}")
+        return replace(question, solution=question.solution + _paragraphs(note, self._lang))
 
     def _own(self, ask: Own) -> Question:
         lang, topics = self._lang, self._bank.catalogue.topics

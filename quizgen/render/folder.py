@@ -73,9 +73,13 @@ def earlier_quiz(folder: Path) -> Quiz | None:
         return None
 
 
+def class_sheets(folder: Path) -> list[Path]:
+    return sorted(folder.glob(f"{_CLASS_SHEET}*.csv"))
+
+
 def place_class_sheet(folder: Path, content: bytes | None, untouched: bytes | None) -> ClassSheet:
     """Find a name for a new class sheet. An old one goes only if it is still as it was written."""
-    old = sorted(folder.glob(f"{_CLASS_SHEET}*.csv"))
+    old = class_sheets(folder)
     stale = [path.name for path in old if path.is_file() and path.read_bytes() == untouched]
     kept = [path.name for path in old if path.name not in stale]
     name = next(name for stem in _numbered(_CLASS_SHEET) if (name := f"{stem}.csv") not in kept)

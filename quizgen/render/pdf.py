@@ -79,13 +79,14 @@ class Press:
 
 def combined(documents: Sequence[Path | BytesIO]) -> bytes:
     """The documents in one, each from a fresh sheet even when printed on both sides."""
-    from pypdf import PdfWriter
+    from pypdf import PdfReader, PdfWriter
 
     writer, output = PdfWriter(), BytesIO()
     for document in documents:
         if len(writer.pages) % 2:
             writer.add_blank_page()
-        writer.append(document, import_outline=False)
+        for page in PdfReader(document).pages:
+            writer.add_page(page)
     writer.write(output)
     return output.getvalue()
 
