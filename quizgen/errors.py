@@ -1,6 +1,6 @@
 """The one family of errors that users are meant to see, as a message and never a traceback."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 
 class QuizgenError(Exception):
@@ -19,6 +19,12 @@ def require(condition: object, message: str) -> None:
     """Raise `ImpossibleValue` with a message that names the values, unless the condition holds."""
     if not condition:
         raise ImpossibleValue(message)
+
+
+def require_known(what: str, names: Iterable[str], known: Collection[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise unknown(what, name, known)
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> QuizgenError:

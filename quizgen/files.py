@@ -4,6 +4,7 @@ import os
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from quizgen.errors import QuizgenError
@@ -33,12 +34,27 @@ def read_text(path: Path, limit: int) -> str:
         raise QuizgenError(f"{path} is not a text file. Save it as UTF-8 text.") from None
 
 
-def write_file(path: Path, content: str | bytes, *, force: bool) -> None:
-    """Write a whole file or nothing, and replace an existing one only when forced."""
+def numbered(path: Path) -> Iterator[Path]:
+    """Names to try in turn: quiz, quiz-2, quiz-3…"""
+    yield path
+    yield from (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+
+
+def unused(path: Path) -> Path:
+    return next(name for name in numbered(path) if not name.exists())
+
+
+def require_writable(path: Path, *, force: bool) -> None:
+    """Refuse a folder, and an existing file unless forced."""
     if path.is_dir():
         raise QuizgenError(f"{path} is a folder. Give the name of a file.")
     if path.exists() and not force:
         raise QuizgenError(f"{path} already exists. Choose another name, or add --force.")
+
+
+def write_file(path: Path, content: str | bytes, *, force: bool) -> None:
+    """Write a whole file or nothing, and replace an existing one only when forced."""
+    require_writable(path, force=force)
     with staged(path.parent) as stage:
         (stage / path.name).write_bytes(content.encode() if isinstance(content, str) else content)
 

@@ -83,7 +83,7 @@ def _print_table(trials: list["Trial"], seeds: int) -> None:
 
 
 def _describe(trial: "Trial", banks: tuple[Path, ...]) -> str:
-    from quizgen.render.commands import command_line
+    from quizgen.render.commands import same_setting
 
     lines = []
     for fault in trial.faults:
@@ -91,9 +91,7 @@ def _describe(trial: "Trial", banks: tuple[Path, ...]) -> str:
         lang = f" ({fault.lang})" if fault.lang else ""
         lines.append(f"{trial.id}{seed}{lang}: {fault.problem}")
         if fault.seed:
-            extra = [word for folder in banks for word in ("--bank", folder)]
-            again = command_line(
-                "solve", trial.id, "--seed", fault.seed, "--lang", fault.lang, *extra
-            )
+            solve = ("solve", trial.id, "--seed", str(fault.seed))
+            again = same_setting(*solve, banks=banks, lang=fault.lang or "en")
             lines.append(f"  See it: {again}")
     return "\n".join(lines)

@@ -55,9 +55,9 @@ def command(
     from quizgen.quiz.open_questions import matching
     from quizgen.quiz.selection import Filters
     from quizgen.study.history import open_history
-    from quizgen.study.interview import Interview
-    from quizgen.study.interview_debrief import Debrief
-    from quizgen.study.interview_room import Room
+    from quizgen.study.interview.debrief import Debrief
+    from quizgen.study.interview.room import Room
+    from quizgen.study.interview.rounds import Interview
     from quizgen.study.scheduling import utc_now
 
     seed = fresh_seed() if seed is None else seed

@@ -43,11 +43,11 @@ def command(
     from quizgen.questions.draws import Rng
     from quizgen.quiz import selection
     from quizgen.quiz.build import fresh_seed
+    from quizgen.render.commands import same_setting
     from quizgen.study.history import open_history
     from quizgen.study.lineup import Lineup, Named, Scheduled
     from quizgen.study.practice import Dealer, Session
     from quizgen.study.scheduling import utc_now
-    from quizgen.study.suggestions import same_setting
 
     if questions and (topics or levels or misconceptions):
         raise QuizgenError("--question can't go with a filter: it names exactly what to ask.")

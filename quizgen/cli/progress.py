@@ -46,8 +46,8 @@ def command(
         return
 
     from quizgen.render import terminal
+    from quizgen.render.commands import same_setting
     from quizgen.study.progress_text import progress_view
-    from quizgen.study.suggestions import same_setting
 
     practice = same_setting("practice", banks=banks, lang=lang)
     if not progress.answers:

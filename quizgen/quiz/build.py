@@ -12,10 +12,11 @@ from msgspec.structs import astuple, replace
 from quizgen.parallel import spread
 from quizgen.questions import givens
 from quizgen.questions.bank import Bank, open_bank
+from quizgen.questions.catalogue import Catalogue
 from quizgen.questions.draws import Rng
 from quizgen.quiz.plan import Entry, Paper, Plan, require_size
 from quizgen.quiz.record import FORMAT, Misconception, Question, Quiz, Version
-from quizgen.quiz.variants import Variant, draw
+from quizgen.quiz.variants import draw
 from quizgen.templating import words
 
 _MAX_REDRAWS = 200
@@ -64,6 +65,14 @@ def repeated_versions(quiz: Quiz) -> int:
     return len(quiz.versions) - len({_numbers(version) for version in quiz.versions})
 
 
+def explanations(
+    questions: Iterable[Question], catalogue: Catalogue, lang: str
+) -> dict[str, Misconception]:
+    """The misconceptions that the questions can diagnose, worded."""
+    names = dict.fromkeys(name for q in questions for part in q.parts for name in part.mistakes)
+    return {name: Misconception(*astuple(catalogue.explain(name, lang))) for name in names}
+
+
 def _version(plan: Plan, pins: list[dict[str, Any]], paper: Paper, redraw: int = 0) -> Version:
     bank = open_bank(plan.banks)
     earlier: dict[str, list[dict[str, Any]]] = {}
@@ -75,9 +84,10 @@ def _version(plan: Plan, pins: list[dict[str, Any]], paper: Paper, redraw: int =
         used = earlier.setdefault(entry.template, [])
         # The stream ignores the entry's place, so editing one entry changes no other.
         rng = Rng(plan.seed, entry.template, paper.id, len(used), redraw)
-        wish = partial(_is_wanted, entry, used) if used or entry.target else None
         template = bank.template(entry.template)
-        variant, question = draw(template, rng, plan.lang, number=number, pins=pinned, wish=wish)
+        variant, question = draw(
+            template, rng, plan.lang, number=number, pins=pinned, used=used, target=entry.target
+        )
         used.append(variant.given)
         question.section = entry.section
         if entry.points is not None:
@@ -85,10 +95,6 @@ def _version(plan: Plan, pins: list[dict[str, Any]], paper: Paper, redraw: int =
                 part.points = entry.points / len(question.parts)
         questions.append(question)
     return Version(paper.id, _code(questions), questions, paper.student)
-
-
-def _is_wanted(entry: Entry, used: list[dict[str, Any]], variant: Variant) -> bool:
-    return variant.given not in used and entry.target in (None, *variant.diagnoses)
 
 
 def _renumbered(question: Question, number: int) -> Question:
@@ -109,14 +115,14 @@ def _numbers(version: Version) -> bytes:
 def _record(plan: Plan, bank: Bank, versions: list[Version]) -> Quiz:
     catalogue, lang = bank.catalogue, plan.lang
     topics = dict.fromkeys(question.topic for question in versions[0].questions)
-    diagnosed = dict.fromkeys(m for v in versions for _, part in v.parts() for m in part.mistakes)
+    questions = (question for version in versions for question in version.questions)
     return Quiz(
         format=FORMAT,
         seed=plan.seed,
         lang=lang,
         title=plan.title or words("quiz", lang)["title" if not plan.banks else "title_any_subject"],
         topics={topic: catalogue.topic_name(topic, lang) for topic in topics},
-        misconceptions={m: Misconception(*astuple(catalogue.explain(m, lang))) for m in diagnosed},
+        misconceptions=explanations(questions, catalogue, lang),
         versions=versions,
         instructions=plan.instructions,
         banks=plan.banks,

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from quizgen.errors import QuizgenError, unknown
+from quizgen.errors import QuizgenError, require_known
 from quizgen.questions.bank import open_bank
 from quizgen.questions.draws import Rng
 from quizgen.questions.interview import OpenQuestion, built_in
@@ -16,8 +16,7 @@ _LEVEL_MIX = (1, 2, 3, 2, 1)
 
 def interview_question(question_id: str, lang: Language) -> Question:
     """One open part, worth a point for each item of the rubric."""
-    if question_id not in built_in():
-        raise unknown("interview question", question_id, built_in())
+    require_known("interview question", [question_id], built_in())
     source = built_in()[question_id]
     script = source.worded(lang)
     part = Part("1", "open", key="", value=None, options=[], mistakes={}, points=len(script.rubric))
@@ -36,12 +35,8 @@ def interview_question(question_id: str, lang: Language) -> Question:
 def matching(filters: Filters) -> list[OpenQuestion]:
     """The open questions that pass the filters, in teaching order; never none."""
     catalogue = open_bank().catalogue
-    for what, names, known in (
-        ("topic", filters.topics, catalogue.topics),
-        ("misconception", filters.misconceptions, catalogue.misconceptions),
-    ):
-        if strays := [name for name in names if name not in known]:
-            raise unknown(what, strays[0], known)
+    require_known("topic", filters.topics, catalogue.topics)
+    require_known("misconception", filters.misconceptions, catalogue.misconceptions)
     found = [
         question
         for question in built_in().values()

@@ -1,6 +1,6 @@
 """Drawing one fair variant of a question, and wording it as a record."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 from copy import copy
 from string import ascii_lowercase
 from typing import Any
@@ -17,7 +17,7 @@ from quizgen.quiz.record import Part, Question
 from quizgen.templating import words
 
 MAX_ATTEMPTS = 500
-# Pins or a wish can make a flawless variant impossible, so the search for one is shorter.
+# Pins or a target can make a flawless variant impossible, so the search for one is shorter.
 _CHOOSY_ATTEMPTS = 60
 _PINNED_ATTEMPTS = 150  # an impossible pin fails every one, and the user is waiting
 
@@ -111,12 +111,14 @@ def draw(
     *,
     number: int = 1,
     pins: Mapping[str, Any] | None = None,
-    wish: Callable[[Variant], bool] | None = None,
+    used: Sequence[Mapping[str, Any]] = (),
+    target: str | None = None,
 ) -> tuple[Variant, Question]:
     """A fair variant, as question `number` of a paper.
 
     `pins` fixes some givens (see `givens.from_json`). Where they leave no fair variant, the first
-    that can be worked is used. A `wish` is met if a few attempts allow it.
+    that can be worked is used. If a few attempts allow it, the variant's givens are not among
+    those `used`, and it can diagnose the misconception `target`.
     """
     pins = pins or {}
     attempts = 1 if len(pins) == len(template.draws) else _PINNED_ATTEMPTS if pins else MAX_ATTEMPTS
@@ -128,7 +130,8 @@ def draw(
                 break
             try:
                 variant = Variant(template, template.draw(rng, pins), number, rng)
-                if not variant.flaw and (wish is None or wish(variant)):
+                wanted = variant.given not in used and target in (None, *variant.diagnoses)
+                if wanted and not variant.flaw:
                     return variant, variant.worded(lang)
                 problem = variant.flaw
                 improves = fallback is None or (fallback[0].flaw and not variant.flaw)

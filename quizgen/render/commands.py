@@ -16,11 +16,16 @@ def command_line(*arguments: object) -> str:
     return shlex.join(words)
 
 
+def same_setting(*arguments: str, banks: Iterable[Path | str], lang: str) -> str:
+    """A command in a run's language and with its banks."""
+    setting = [word for bank in banks for word in ("--bank", bank)]
+    return command_line(*arguments, *setting, *(["--lang", lang] if lang != "en" else []))
+
+
 def follow_up(quiz: Quiz, option: str, values: Iterable[str]) -> str:
-    """`generate` with one filter repeated, in the quiz's language and from its banks."""
+    """`generate` with one filter repeated."""
     arguments = [word for value in values for word in (option, value)]
-    arguments += [word for bank in quiz.banks for word in ("--bank", bank)]
-    return command_line("generate", *arguments, *(["--lang", quiz.lang] * (quiz.lang != "en")))
+    return same_setting("generate", *arguments, banks=quiz.banks, lang=quiz.lang)
 
 
 def _program() -> list[str]:

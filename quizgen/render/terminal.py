@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 from xml.etree.ElementTree import Element
 
 from rich import box
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
+from rich.containers import Lines
+from rich.measure import Measurement
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
@@ -21,7 +24,33 @@ MAX_WIDTH = 100  # longer lines are hard to read
 
 _STYLES = {"strong": "bold", "em": "italic", "code": "cyan", "a": "underline"}
 _SPACE = re.compile(r"[ \t\r\n]+")
+_CLOSING, _HAN = "，。、；：？！）”》", "\u4e00-\u9fff"
+# An opening mark stays with what follows it, and a closing one with what it follows.
+_UNBREAKABLE = re.compile(rf" *[（“《]*(?:[{_HAN}]|[^ （“《{_CLOSING}{_HAN}]+|.)[{_CLOSING}]* *")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+class Prose(Text):
+    """Text that also breaks between Chinese characters, where rich breaks only at spaces."""
+
+    def wrap(self, console: Console, width: int, **layout: Any) -> Lines:
+        lines = Lines()
+        for paragraph in self.split(allow_blank=True):
+            breaks, used = [], 0
+            for unit in _UNBREAKABLE.finditer(paragraph.plain):
+                if used and used + cell_len(unit[0].rstrip()) > width:
+                    breaks.append(unit.start())
+                    used = 0
+                used += cell_len(unit[0])
+            for line in paragraph.divide(breaks):
+                lines.extend(Text.wrap(line, console, width, **layout))
+        return lines
+
+    def __rich_measure__(self, console: Console, options: ConsoleOptions) -> Measurement:
+        units = [cell_len(unit.rstrip()) for unit in _UNBREAKABLE.findall(self.plain)]
+        return Measurement(
+            max(units, default=0), super().__rich_measure__(console, options).maximum
+        )
 
 
 def console() -> Console:
@@ -112,7 +141,7 @@ def _code(code: Element) -> Text:
 
 
 def _inline(parent: Element, style: str = "") -> Text:
-    text = Text(style=style)
+    text = Prose(style=style)
     for piece in _spans(parent):
         text.append(piece)
     return text

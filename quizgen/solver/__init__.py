@@ -2,5 +2,5 @@
 
 Closed forms read a float as the decimal that it stands for. They return a `Fraction` while it is
 short and a float beyond that, and raise `ImpossibleValue` for values that describe nothing.
-Only `bagging` and `datasets.load` import numpy and scikit-learn.
+Only `bagging`, `simulation` and `datasets.load` import numpy and scikit-learn.
 """

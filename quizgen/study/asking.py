@@ -7,14 +7,12 @@ from importlib import import_module
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import astuple
 from rich.console import Console, RenderableType
 from rich.rule import Rule
 from rich.text import Text
 
 from quizgen.grading.marking import Mark, explain, mark
 from quizgen.grading.typed import plain_forms
-from quizgen.questions.catalogue import Catalogue
 from quizgen.quiz.record import Misconception, Part, Question
 from quizgen.render import feedback, terminal
 from quizgen.templating import LANGUAGES, words
@@ -40,12 +38,6 @@ def command_in(line: str) -> Command | None:
         if any(word in words("study", lang)["commands"][command] for lang in LANGUAGES):
             return command
     return None
-
-
-def explanations(question: Question, catalogue: Catalogue, lang: str) -> dict[str, Misconception]:
-    """The misconceptions that the question can diagnose, worded."""
-    names = dict.fromkeys(name for part in question.parts for name in part.mistakes)
-    return {name: Misconception(*astuple(catalogue.explain(name, lang))) for name in names}
 
 
 def belief_view(belief: str) -> Text:

@@ -16,10 +16,11 @@ from quizgen.decimals import trimmed
 from quizgen.questions import givens
 from quizgen.questions.bank import Bank
 from quizgen.questions.draws import Rng
+from quizgen.quiz.build import explanations
 from quizgen.quiz.record import Misconception, Question
 from quizgen.quiz.variants import draw
 from quizgen.render import terminal
-from quizgen.study.asking import Answer, Asker, Quit, belief_view, explanations
+from quizgen.study.asking import Answer, Asker, Quit, belief_view
 from quizgen.study.history import Attempt, History
 from quizgen.study.lineup import Lineup, Pick, Reason
 from quizgen.templating import words
@@ -49,10 +50,12 @@ class Dealer:
             Rng(self._seed, template.id, len(used)),
             self.lang,
             pins=givens.from_json(template, entry.pins),
-            wish=lambda v: v.given not in used and entry.target in (None, *v.diagnoses),
+            used=used,
+            target=entry.target,
         )
         used.append(variant.given)
-        return Dealt(question, explanations(question, self._bank.catalogue, self.lang), pick.reason)
+        misconceptions = explanations([question], self._bank.catalogue, self.lang)
+        return Dealt(question, misconceptions, pick.reason)
 
 
 class Session:

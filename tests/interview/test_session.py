@@ -16,9 +16,9 @@ from quizgen.errors import QuizgenError
 from quizgen.questions.bank import open_bank
 from quizgen.questions.interview import built_in
 from quizgen.study.history import History, open_history
-from quizgen.study.interview import Interview, Points, next_level
-from quizgen.study.interview_debrief import Debrief
-from quizgen.study.interview_room import Room, read_ticks
+from quizgen.study.interview.debrief import Debrief
+from quizgen.study.interview.room import Room, read_ticks
+from quizgen.study.interview.rounds import Interview, Points, next_level
 
 START = datetime(2030, 1, 1, tzinfo=UTC)
 # All with one core probe of one part, so that a script's lines meet the prompts that it expects.

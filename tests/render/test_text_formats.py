@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown import markdown
+from rich.cells import cell_len
 from rich.console import Console
 
 from quizgen import markup
@@ -77,3 +78,12 @@ def test_a_wide_table_loses_no_number_on_a_narrow_screen():
     cells = [f"0.{n}123" for n in range(10, 30)]
     shown = on_screen(markup.table(["Row", *map(str, range(20))], [["p", *cells]]), 40)
     assert all(cell in shown.split() for cell in cells)
+
+
+@pytest.mark.parametrize("width", range(20, 30))
+def test_chinese_fills_its_lines_and_keeps_its_punctuation(width):
+    text = "训练集共有 12 条样本，从中有放回地随机抽取（可以重复）若干次，组成一个自助样本。" * 2
+    lines = [line.rstrip() for line in on_screen(f"<p>{text}</p>", width).splitlines()]
+    assert "".join(lines).replace(" ", "") == text.replace(" ", "")
+    assert all(width - 5 <= cell_len(line) <= width for line in lines[:-1])
+    assert not any(line[0] in "，。）" or line[-1] == "（" for line in lines)

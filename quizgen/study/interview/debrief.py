@@ -2,18 +2,17 @@
 
 from datetime import datetime, timedelta
 from functools import partial
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryFile
 
 from quizgen import markup
 from quizgen.errors import QuizgenError
-from quizgen.files import write_file
+from quizgen.files import require_writable, unused, write_file
 from quizgen.grading.marking import Mark
 from quizgen.quiz.record import Part
+from quizgen.render.commands import same_setting
 from quizgen.render.feedback import verdict_view
-from quizgen.study.interview import Interview, Reply
-from quizgen.study.suggestions import same_setting
+from quizgen.study.interview.rounds import Interview, Reply
 from quizgen.templating import words
 
 DEFAULT_PATH = Path("interview.html")
@@ -39,7 +38,7 @@ class Debrief:
     def save(self, interview: Interview, started: datetime, length: timedelta) -> None:
         """Write it, or bring it up to date. If the name is taken by now, number it."""
         if not self._may_replace:
-            self.path = _unused(self.path)
+            self.path = unused(self.path)
         content = _content(interview, started, length, self.path.suffix.lower())
         write_file(self.path, content, force=self._may_replace)
         self._may_replace = True
@@ -55,13 +54,7 @@ def drill_command(interview: Interview) -> str | None:
 def _require_usable(out: Path, *, force: bool) -> None:
     if out.is_dir() or out.suffix.lower() not in (".html", ".md"):
         raise QuizgenError(f"--out needs a file whose name ends in .html or .md, not {out}.")
-    if out.exists() and not force:
-        raise QuizgenError(f"{out} already exists. Choose another name, or add --force.")
-
-
-def _unused(path: Path) -> Path:
-    names = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
-    return next(name for name in names if not name.exists()) if path.exists() else path
+    require_writable(out, force=force)
 
 
 def _content(

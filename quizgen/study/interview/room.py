@@ -16,8 +16,8 @@ from quizgen.grading.typed import Unclear, plain_forms
 from quizgen.render import terminal
 from quizgen.study.asking import Answer, Asker, Quit, command_in
 from quizgen.study.history import Attempt, History
-from quizgen.study.interview import Interview, Probe, Reply, Round
-from quizgen.study.interview_debrief import Debrief, drill_command
+from quizgen.study.interview.debrief import Debrief, drill_command
+from quizgen.study.interview.rounds import Interview, Probe, Reply, Round
 from quizgen.templating import LANGUAGES, words
 
 _MINUTE = timedelta(minutes=1)

@@ -1,0 +1,1 @@
+"""The mock interview: its rounds, the conversation in the terminal, and the debrief."""
