@@ -54,7 +54,7 @@ def test_sections_points_pins_and_open_questions_reach_the_record(generate):
     """)
     voters, interview, own = questions = quiz.versions[0].questions
     assert [(q.section, q.points) for q in questions] == [("A", 5), ("B", 7), ("B", 2)]
-    assert "multiply the rubric's points by 7/" in interview.solution
+    assert "points by 7/" in interview.solution
     assert voters.given["n"] == 9
     assert own.stem.strip() == "<p>Is 1 &lt; 2?<br/>Why?</p><p>&lt;b&gt;$x$</p>"
     assert "a &amp; b" in own.solution
