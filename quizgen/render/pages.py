@@ -1,5 +1,6 @@
 """Self-contained HTML pages: the shell that all share, the student's paper and its key."""
 
+import re
 from base64 import b64encode
 from collections.abc import Sequence
 from functools import cache
@@ -12,6 +13,10 @@ from quizgen.quiz.record import Quiz, Version
 from quizgen.render import labels
 from quizgen.render.html import to_html
 from quizgen.templating import asset, packaged, template, words
+
+# Most papers need only math-basic.woff2, which makes their pages a quarter lighter.
+_BASIC_MATH = "-()+,./0-9=>A-Za-z×ρσ\u2061−√≈≤≥&;"
+_RARER_MATH = re.compile(rf"<m[ion](?: [^>]*+)?>[{_BASIC_MATH}]*+[^<]")
 
 
 def page(
@@ -33,7 +38,7 @@ def page(
         values, title=title, lang=lang, t=words("pages", lang), labels=labels, shown_key=shown_key
     )
     content = to_html(content, lang)
-    before, between, after = _shell(lang, tuple(styles), tuple(scripts), "<math" in content)
+    before, between, after = _shell(lang, tuple(styles), tuple(scripts), _math_font(content))
     return b"".join((before, escape(title).encode(), between, content.encode(), after))
 
 
@@ -76,13 +81,19 @@ def key_page(quiz: Quiz, version: Version) -> bytes:
     )
 
 
+def _math_font(content: str) -> str:
+    if "<math" not in content:
+        return ""
+    return "math.woff2" if _RARER_MATH.search(content) else "math-basic.woff2"
+
+
 @cache
-def _shell(lang: str, styles: tuple[str, ...], scripts: tuple[str, ...], math: bool) -> list[bytes]:
+def _shell(lang: str, styles: tuple[str, ...], scripts: tuple[str, ...], font: str) -> list[bytes]:
     """The bytes around a page's title and content. They are most of its size, so are made once."""
-    font = (packaged("templates") / "html" / "math.woff2").read_bytes() if math else b""
+    glyphs = (packaged("templates") / "html" / font).read_bytes() if font else b""
     shell = template("html/shell.html").render(
         lang=words("pages", lang)["html_lang"],
-        font=b64encode(font).decode(),
+        font=b64encode(glyphs).decode(),
         styles=[asset(name) for name in ("html/page.css", *styles)],
         scripts=[asset(name) for name in scripts],
         slot="\0",

@@ -11,10 +11,13 @@ const UNANIMOUS_OPACITY = 80;
 function drawVote(trees) {
   const { width, height } = canvas;
   const ayes = new Uint8Array(width * height);
-  for (const [left, top, across, down] of trees.flat()) {
-    for (let y = top; y < top + down; y++) for (let x = left; x < left + across; x++) ayes[y * width + x]++;
+  const tieBreak = new Uint8Array(width * height); // the first tree's vote, as in the solver
+  for (const [tally, voters] of [[ayes, trees], [tieBreak, trees.slice(0, 1)]]) {
+    for (const [left, top, across, down] of voters.flat()) {
+      for (let y = top; y < top + down; y++) for (let x = left; x < left + across; x++) tally[y * width + x]++;
+    }
   }
-  const winner = (cell) => Number(2 * ayes[cell] > trees.length);
+  const winner = (cell) => Number(2 * ayes[cell] + tieBreak[cell] > trees.length);
   const image = new ImageData(width, height);
   let boundary = "";
   ayes.forEach((count, cell) => {

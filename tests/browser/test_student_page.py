@@ -1,4 +1,5 @@
 import io
+from base64 import b64encode
 
 import pytest
 from grading.papers import number, part
@@ -17,8 +18,15 @@ from browser.using import (
 )
 from quizgen.quiz.record import Student
 from quizgen.render.pages import key_page, student_page
+from quizgen.templating import packaged
 
 QUIZ = every_kind()
+
+
+def page_with_formula(tex):
+    quiz = every_kind()
+    quiz.versions[0].questions[0].stem = f"<p><tex>{tex}</tex></p>"
+    return render(student_page, quiz)
 
 
 def test_the_page_is_the_same_whatever_the_keys_are():
@@ -83,11 +91,23 @@ def test_it_is_accessible_on_a_phone(visit, writer, lang, scheme):
 
 
 def test_a_long_inline_formula_wraps_between_its_terms(visit):
-    quiz = every_kind()
     tex = "+".join([r"\frac{1+2}{3-4}", r"\left(5+6\right)\,x^{1-n}"] * 6) + "=0"
-    quiz.versions[0].questions[0].stem = f"<p><tex>{tex}</tex></p>"
-    page = visit(render(student_page, quiz), width=360)
+    page = visit(page_with_formula(tex), width=360)
     assert not scrolls_sideways(page)
     pieces = page.locator(".question").first.locator("math").all_text_contents()
     assert pieces[:2] == ["1+23−4+", "(5+6)x1−n+"]
     assert len(pieces) == 13
+
+
+@pytest.mark.parametrize(
+    ("tex", "font"),
+    [
+        (r"\rho\sigma^2 &lt; \sqrt{\log_2 d} \text{ 方差}", "math-basic.woff2"),
+        (r"\sum_i x_i", "math.woff2"),
+        (r"\lambda", "math.woff2"),
+        (r"\hat{y}", "math.woff2"),
+    ],
+)
+def test_a_page_carries_the_smallest_font_that_draws_its_math(tex, font):
+    glyphs = (packaged("templates") / "html" / font).read_bytes()
+    assert b64encode(glyphs) in page_with_formula(tex)
