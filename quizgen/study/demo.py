@@ -2,6 +2,7 @@
 
 import msgspec
 
+from quizgen import markup
 from quizgen.render.pages import page
 from quizgen.study.demo_run import HEIGHT, ODD_SIZES, RADII, ROWS, TREES, WIDTH, bagging_and_forest
 from quizgen.study.demo_steps import steps
@@ -26,7 +27,7 @@ def demo_page(seed: str, lang: str) -> bytes:
         styles=["html/controls.css", "html/demo.css"],
         scripts=["html/demo_pictures.js", "html/demo.js"],
         own=own,
-        seed=seed,
+        seed=markup.text(seed),
         steps=shown,
         rows=list(zip(bagging.train.X.tolist(), bagging.train.y.tolist(), strict=True)),
         counts={"rows": ROWS, "trees": TREES},

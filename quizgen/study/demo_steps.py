@@ -117,7 +117,7 @@ def _errors(run: Run) -> Step:
     lines = [[Fraction(curve[size - 1] or 0) for size in ODD_SIZES], run.vote_errors]
     covered = (run.model.in_bag_counts == 0).cumsum(axis=0).astype(bool).sum(axis=1)
     readouts = [
-        [_percent(estimate), _percent(test), f"{covered[size - 1]} / {ROWS}"]
+        [_percent(estimate), _percent(test), f"{covered[size - 1]}/{ROWS}"]
         for size, estimate, test in zip(ODD_SIZES, *lines, strict=True)
     ]
     percents = [[100 * error for error in line] for line in lines]
