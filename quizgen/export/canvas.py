@@ -38,7 +38,7 @@ def write(quiz: Quiz) -> Package:
         decimal=decimal,
         trimmed=trimmed,
     )
-    files = {
+    files: dict[str, str | bytes] = {
         "imsmanifest.xml": template("export/canvas/manifest.xml").render(fields),
         f"{name}/{name}.xml": assessment,
         f"{name}/assessment_meta.xml": template("export/canvas/settings.xml").render(fields),

@@ -19,8 +19,13 @@ from quizgen.quiz.record import Part, Quiz
 from quizgen.render.labels import points_text
 from quizgen.templating import template
 
-# The start of a gap, of a gap's place, and of a file's address.
-_DIALECT = Dialect("styled", "@@PLUGINFILE@@/", reserved=re.compile(r"\{(?=\d*:|#)|@(?=@)"))
+_RESERVED = re.compile(
+    r"\{(?=\d*:|#)"  # a gap, or a gap's place
+    r"|@(?=@)"  # a file's address
+    r"|\((?=(?:[hny ]|grr|heart|martin)\))"  # emoticons, as in len(y)
+    r"|(?<=:)[()]|(?<=:o)\)|(?<=[:;8BPVx^|}])-(?=[][()/|.DIPXop])"
+)
+_DIALECT = Dialect("styled", "@@PLUGINFILE@@/", reserved=_RESERVED)
 _SHARES = {*range(1, 11), 20}  # outside a cloze, an option's weight must be one over one of these
 _MAX_WEIGHT_DENOMINATOR = 1000
 _GAP_TYPES = {

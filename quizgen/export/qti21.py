@@ -28,7 +28,7 @@ def write(quiz: Quiz) -> Package:
             items[item_id] = template("export/qti21/item.xml").render(helpers, **fields)
 
     test = {"id": quiz_id(quiz), "title": one_line(quiz.title), "content": content}
-    files = {
+    files: dict[str, str | bytes] = {
         "imsmanifest.xml": template("export/qti21/manifest.xml").render(test, items=items),
         "test.xml": template("export/qti21/test.xml").render(test, pools=pools),
         "items.css": asset("export/qti21/items.css"),

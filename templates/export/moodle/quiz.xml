@@ -43,6 +43,8 @@
   <gradingtype>ALL_OR_NOTHING</gradingtype>
   <showgrading>HIDE</showgrading>
   <numberingstyle>none</numberingstyle>
+  {# Without this, Moodle makes up empty hints that its own database refuses. #}
+  <shownumcorrect>0</shownumcorrect>
   {% endif %}
   {% for answer in answers(task) %}
   <answer fraction="{{ answer.percent }}" format="html">
