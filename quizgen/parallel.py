@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from time import perf_counter
 from typing import Any, TypeVar
 
@@ -18,7 +18,7 @@ _WARM_UP = 3  # the first jobs pay for imports and templates, so they say little
 _work: tuple[Callable[[Any], Any], Sequence[Any]]  # set in each worker
 
 
-def spread(job: Callable[[Item], Outcome], items: Sequence[Item]) -> Iterator[Outcome]:
+def spread(job: Callable[[Item], Outcome], items: Sequence[Item]) -> Generator[Outcome, None, None]:
     """`map`, with the same results in the same order on any number of cores."""
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     spent = 0.0

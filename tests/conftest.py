@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
@@ -28,3 +30,11 @@ def run(tmp_path, monkeypatch):
         return result
 
     return invoke
+
+
+@pytest.fixture
+def chinese_font():
+    from typst import Fonts
+
+    if not any("CJK" in name for name in Fonts().families()) and not os.environ.get("CI"):
+        pytest.skip("needs a Chinese font")

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 @click.command("check")
-@click.argument("ids", metavar="[ID]…", nargs=-1)
+@click.argument("ids", metavar="[ID]…", nargs=-1, shell_complete=options.question_ids)
 @options.topics
 @options.banks
 @click.option(

@@ -27,7 +27,7 @@ def command(lang: Language, seed: str | None, out: Path, force: bool) -> None:
     """
     from quizgen.files import write_file
     from quizgen.quiz.build import fresh_seed
-    from quizgen.study.demo import demo_page
+    from quizgen.study.demo.page import demo_page
 
     seed = fresh_seed() if seed is None else seed
     write_file(out, demo_page(seed, lang), force=force)

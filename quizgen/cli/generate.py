@@ -7,6 +7,7 @@ from click.core import ParameterSource
 from quizgen.cli import options
 from quizgen.cli.output import progress_bar
 from quizgen.errors import QuizgenError
+from quizgen.files import unused
 from quizgen.templating import words
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -26,7 +27,7 @@ _WHY = {
 
 
 @click.command("generate")
-@click.option("-n", "count", type=click.IntRange(1), help="How many questions.  [default: 10]")
+@options.count
 @options.topics
 @options.levels
 @options.misconceptions
@@ -75,11 +76,11 @@ def command(context: click.Context, /, out: Path | None, force: bool, **chosen: 
     from quizgen.cli.generate_report import report
     from quizgen.cli.generate_request import Request, class_sheet_for
     from quizgen.quiz.build import build
-    from quizgen.render.folder import earlier_quiz, require_free, unused_folder, write_folder
+    from quizgen.render.folder import earlier_quiz, require_free, write_folder
 
     typed = _typed_options(context)
     _require_consistent(typed)
-    folder = out or unused_folder()
+    folder = out or unused(Path("quiz"))
     require_free(folder, force=force)
     earlier = earlier_quiz(folder)
     request = Request(**chosen)

@@ -9,6 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from quizgen.cli.options import DEFAULT_QUESTIONS
 from quizgen.errors import QuizgenError
 from quizgen.questions.bank import Bank, open_bank
 from quizgen.questions.draws import Rng
@@ -18,7 +19,6 @@ from quizgen.quiz.record import Question, Quiz
 from quizgen.render.folder import ClassSheet, Outputs, class_sheets, place_class_sheet
 from quizgen.templating import Language, words
 
-DEFAULT_QUESTIONS = 10
 DEFAULT_FORMATS: tuple[Format, ...] = ("html", "md")
 
 

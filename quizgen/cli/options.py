@@ -1,11 +1,41 @@
 """Options that mean the same in every command."""
 
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from quizgen.templating import LANGUAGES
 
+if TYPE_CHECKING:
+    from quizgen.questions.bank import Bank
+
+DEFAULT_QUESTIONS = 10
+
+Completer = Callable[[click.Context, click.Parameter, str], list[str]]
+
+
+def _completing(names: Callable[["Bank"], Iterable[str]]) -> Completer:
+    """Shell completion from the built-in bank; a keypress must not run a user's own."""
+
+    def complete(_: click.Context, __: click.Parameter, start: str) -> list[str]:
+        from quizgen.questions.bank import open_bank
+
+        return [name for name in names(open_bank()) if name.startswith(start)]
+
+    return complete
+
+
+question_ids = _completing(lambda bank: bank.ids())
+
+count = click.option(
+    "-n",
+    "count",
+    type=click.IntRange(1),
+    metavar="N",
+    help=f"How many questions.  [default: {DEFAULT_QUESTIONS}]",
+)
 lang = click.option(
     "--lang",
     type=click.Choice(LANGUAGES, case_sensitive=False),
@@ -28,7 +58,12 @@ banks = click.option(
 force = click.option("--force", is_flag=True, help="Replace what an earlier run wrote there.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON for a program to read.")
 topics = click.option(
-    "--topic", "topics", multiple=True, metavar="T", help="Only this topic. May be repeated."
+    "--topic",
+    "topics",
+    multiple=True,
+    metavar="T",
+    shell_complete=_completing(lambda bank: bank.catalogue.topics),
+    help="Only this topic. May be repeated.",
 )
 levels = click.option(
     "--level",
@@ -43,6 +78,7 @@ misconceptions = click.option(
     "misconceptions",
     multiple=True,
     metavar="ID",
+    shell_complete=_completing(lambda bank: bank.catalogue.misconceptions),
     help="Only questions that can diagnose it. May be repeated.",
 )
 questions = click.option(
@@ -50,6 +86,7 @@ questions = click.option(
     "questions",
     multiple=True,
     metavar="ID[:name=value,…]",
+    shell_complete=question_ids,
     help="Exactly these questions, in this order, with any givens pinned.",
 )
 labs = click.option("--labs", is_flag=True, help="Include labs, which need a computer to answer.")

@@ -6,11 +6,9 @@ from quizgen.cli import options
 from quizgen.errors import QuizgenError
 from quizgen.templating import Language
 
-DEFAULT_QUESTIONS = 10
-
 
 @click.command("practice")
-@click.option("-n", "count", type=click.IntRange(1), help="How many questions.  [default: 10]")
+@options.count
 @options.topics
 @options.levels
 @options.misconceptions
@@ -62,4 +60,6 @@ def command(
         lineup = Scheduled(selection.matching(bank, filters, lang), misconceptions, Rng(seed))
     with open_history() as history:
         session = Session(history, lineup, Dealer(bank, seed, lang), utc_now)
-        session.run(count or DEFAULT_QUESTIONS, same_setting("progress", banks=banks, lang=lang))
+        session.run(
+            count or options.DEFAULT_QUESTIONS, same_setting("progress", banks=banks, lang=lang)
+        )

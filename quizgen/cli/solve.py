@@ -8,7 +8,7 @@ from quizgen.templating import words
 
 
 @click.command("solve")
-@click.argument("template_id", metavar="ID")
+@click.argument("template_id", metavar="ID", shell_complete=options.question_ids)
 @click.argument("pairs", metavar="[name=value]…", nargs=-1)
 @options.banks
 @options.lang

@@ -81,9 +81,10 @@ def _version(plan: Plan, pins: list[dict[str, Any]], paper: Paper, redraw: int =
         if isinstance(entry, Question):
             questions.append(_renumbered(entry, number))
             continue
-        used = earlier.setdefault(entry.template, [])
+        request = f"{entry.template}:{givens.describe(entry.pins)}" if pinned else entry.template
+        used = earlier.setdefault(request, [])
         # The stream ignores the entry's place, so editing one entry changes no other.
-        rng = Rng(plan.seed, entry.template, paper.id, len(used), redraw)
+        rng = Rng(plan.seed, request, paper.id, len(used), redraw)
         template = bank.template(entry.template)
         variant, question = draw(
             template, rng, plan.lang, number=number, pins=pinned, used=used, target=entry.target

@@ -5,7 +5,7 @@ from itertools import cycle, islice
 
 from msgspec import Struct
 
-from quizgen.errors import QuizgenError, unknown
+from quizgen.errors import QuizgenError, require_known
 from quizgen.questions.bank import Bank
 from quizgen.questions.draws import Rng
 from quizgen.questions.givens import parse_request
@@ -27,8 +27,8 @@ class Filters(Struct, frozen=True):
 def matching(bank: Bank, filters: Filters, lang: str | None) -> list[Template]:
     """The questions that pass the filters and have that language, in teaching order; never none."""
     templates = bank.templates()
-    _require_known("topic", filters.topics, dict.fromkeys(t.topic for t in templates))
-    _require_known("misconception", filters.misconceptions, bank.catalogue.misconceptions)
+    require_known("topic", filters.topics, dict.fromkeys(t.topic for t in templates))
+    require_known("misconception", filters.misconceptions, bank.catalogue.misconceptions)
     found = [
         template
         for template in templates
@@ -96,9 +96,3 @@ def named(bank: Bank, requests: Sequence[str], count: int | None) -> list[Entry]
     require_size(questions=count)
     entries = [Entry(bank.template(name).id, pins) for name, pins in map(parse_request, requests)]
     return list(islice(cycle(entries), count))
-
-
-def _require_known(what: str, names: Iterable[str], known: Iterable[str]) -> None:
-    for name in names:
-        if name not in known:
-            raise unknown(what, name, known)

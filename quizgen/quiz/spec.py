@@ -10,7 +10,7 @@ from typing import Annotated, Any, TypeVar, get_args
 import msgspec
 from msgspec import Meta, Struct
 
-from quizgen.errors import AuthorError, QuizgenError, unknown
+from quizgen.errors import AuthorError, QuizgenError, require_known, unknown
 from quizgen.files import MEGABYTE, read_text
 from quizgen.quiz.plan import MAX_QUESTIONS, MAX_VERSIONS, Format, PaperSize
 from quizgen.templating import LANGUAGES, Language
@@ -113,7 +113,7 @@ def read_spec(path: Path) -> Spec:
 def parse_spec(text: str, source: str) -> Spec:
     with blaming(source):
         table = _toml(text)
-        _require_known(table, [*Settings.__struct_fields__, *_Contents.__struct_fields__])
+        require_known("key", table, [*Settings.__struct_fields__, *_Contents.__struct_fields__])
         settings, contents = _convert(table, Settings), _convert(table, _Contents)
         if contents.question and contents.section:
             # TOML would not tell us in which order the two kinds were written.
@@ -127,7 +127,7 @@ def parse_spec(text: str, source: str) -> Spec:
     for number, table in enumerate(contents.section, 1):
         place = f"{source}, section {number}"
         with blaming(place):
-            _require_known(table, _Section.__struct_fields__)
+            require_known("key", table, _Section.__struct_fields__)
             section = _convert(table, _Section)
         items += _items(section.question, section.title, place)
     return Spec(source, settings, items)
@@ -171,7 +171,7 @@ def _ask(table: dict[str, Any]) -> Ask:
     for key in table:
         if key in Settings.__struct_fields__ and key not in _ASK_KEYS:
             raise QuizgenError(f"'{key}' belongs at the top of the file, above every [[…]] line.")
-    _require_known(table, _ASK_KEYS)
+    require_known("key", table, _ASK_KEYS)
     if not table:
         raise QuizgenError("It is empty. Give an id, a topic, a level or a count.")
     telling = next((key for key in _TELLING_KEYS if key in table), None)
@@ -183,12 +183,6 @@ def _ask(table: dict[str, Any]) -> Ask:
             raise QuizgenError(f"'{key}' can't go with '{telling}'.")
         raise QuizgenError(f"'{key}' needs {'an id' if key == 'given' else 'a text'} beside it.")
     return _convert(table, kind)
-
-
-def _require_known(table: dict[str, Any], keys: tuple[str, ...] | list[str]) -> None:
-    for key in table:
-        if key not in keys:
-            raise unknown("key", key, dict.fromkeys(keys))
 
 
 def _convert(table: dict[str, Any], kind: type[Table]) -> Table:

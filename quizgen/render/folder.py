@@ -1,15 +1,17 @@
 """The folder that `generate` writes: the record, the papers to hand out, and the keys."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import count
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from quizgen.errors import QuizgenError
-from quizgen.files import staged
+from quizgen.files import numbered, staged
 from quizgen.grading.answer_sheet import blank_sheet
+from quizgen.parallel import spread
 from quizgen.quiz import record
 from quizgen.quiz.plan import Format, PaperSize
 from quizgen.quiz.record import RECORD_NAME, Quiz, Version
@@ -46,11 +48,6 @@ class ClassSheet(Struct, frozen=True):
     kept: list[str]  # someone has typed in them
 
 
-def unused_folder() -> Path:
-    """The first of quiz, quiz-2, quiz-3… that does not exist."""
-    return next(folder for folder in map(Path, _numbered("quiz")) if not folder.exists())
-
-
 def require_free(folder: Path, *, force: bool) -> None:
     """Refuse to write where something would be lost."""
     if folder.exists() and not folder.is_dir():
@@ -82,7 +79,7 @@ def place_class_sheet(folder: Path, content: bytes | None, untouched: bytes | No
     old = class_sheets(folder)
     stale = [path.name for path in old if path.is_file() and path.read_bytes() == untouched]
     kept = [path.name for path in old if path.name not in stale]
-    name = next(name for stem in _numbered(_CLASS_SHEET) if (name := f"{stem}.csv") not in kept)
+    name = next(p.name for p in numbered(Path(f"{_CLASS_SHEET}.csv")) if p.name not in kept)
     return ClassSheet(name, content, stale, kept)
 
 
@@ -94,18 +91,17 @@ def write_folder(
     advance: Callable[[], None] = lambda: None,
 ) -> None:
     """Write everything or nothing, calling `advance` as often as `outputs.steps` says."""
-    writers = _writers(outputs)
     if "pdf" in outputs.formats:
         from quizgen.render.pdf import Press
 
         press = Press(quiz, outputs.paper)  # says what is missing before anything is written
     with staged(folder, replacing=[*_OURS, *(sheet.stale if sheet else ())]) as stage:
-        for name in {KEY, *(pattern.partition("/")[0] for pattern in writers)}:
+        for name in {KEY, *(pattern.partition("/")[0] for pattern in _writers(outputs))}:
             (stage / name).mkdir()
-        for version in quiz.versions:
-            for pattern, writer in writers.items():
-                (stage / pattern.format(version.id)).write_bytes(writer(quiz, version))
-            advance()
+        # Closed first if the run fails, so that no worker writes to a stage that is being removed.
+        with closing(spread(partial(_write_version, quiz, outputs, stage), quiz.versions)) as done:
+            for _ in done:
+                advance()
         if "pdf" in outputs.formats:
             _write_pdfs(quiz, press, stage, advance)
         if sheet and sheet.content:
@@ -125,8 +121,9 @@ def _write_pdfs(quiz: Quiz, press: "Press", stage: Path, advance: Callable[[], N
     (stage / PRINT_FILE).write_bytes(combined(paths))
 
 
-def _numbered(name: str) -> Iterator[str]:
-    return (name if number == 1 else f"{name}-{number}" for number in count(1))
+def _write_version(quiz: Quiz, outputs: Outputs, stage: Path, version: Version) -> None:
+    for pattern, writer in _writers(outputs).items():
+        (stage / pattern.format(version.id)).write_bytes(writer(quiz, version))
 
 
 def _writers(outputs: Outputs) -> dict[str, Writer]:

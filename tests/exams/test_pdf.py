@@ -1,4 +1,3 @@
-import os
 import unicodedata
 from io import BytesIO
 from pathlib import Path
@@ -26,12 +25,6 @@ FORMULAS = {
     r"\sum_{i=1}^n \sqrt[3]{x}\,\bar x\hat f x' {}^2 \Big(a\Big)": "i=1",
     r"\underbrace{a}_{b}\overline{xy}\begin{pmatrix}1&2\end{pmatrix}\left.a\right|_0": "xy",
 }
-
-
-@pytest.fixture
-def chinese_font():
-    if not any("CJK" in name for name in Fonts().families()) and not os.environ.get("CI"):
-        pytest.skip("needs a Chinese font")
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from msgspec import Struct
 from quizgen.decimals import Real, fixed
 from quizgen.figures.axes import Axis, linear_axis, log_axis
 from quizgen.solver import oob, sampling, variance, voting
-from quizgen.study.demo_run import ODD_SIZES, ROWS, TEST_ROWS, TREES, Run
+from quizgen.study.demo.run import ODD_SIZES, ROWS, TEST_ROWS, TREES, Run
 
 _SHOWN_BAGS = range(1, 21)
 _DATA_SIZES = [*range(2, 11), 12, 15, 20, 25, 30, 40, 50, 65, 80, 100, ROWS, 150, 200, 300, 500]

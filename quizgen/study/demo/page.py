@@ -4,8 +4,8 @@ import msgspec
 
 from quizgen import markup
 from quizgen.render.pages import page
-from quizgen.study.demo_run import HEIGHT, ODD_SIZES, RADII, ROWS, TREES, WIDTH, bagging_and_forest
-from quizgen.study.demo_steps import steps
+from quizgen.study.demo.run import HEIGHT, ODD_SIZES, RADII, ROWS, TREES, WIDTH, bagging_and_forest
+from quizgen.study.demo.steps import steps
 from quizgen.templating import words
 
 

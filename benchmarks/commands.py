@@ -1,0 +1,179 @@
+"""Time every command and format as a whole process, on a usual input and on ten times that.
+
+    python benchmarks/commands.py [--quizgen PATH] [--runs N] [WORD…]
+
+Prints a Markdown table. A WORD keeps only the rows whose name holds it. Needs a Unix.
+"""
+
+import argparse
+import csv
+import json
+import os
+import random
+import shlex
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+EXAM = "-n 20 --seed 1"
+
+
+class Job(NamedTuple):
+    name: str
+    usual: str
+    tenfold: str | None = None
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
+
+
+class Bench:
+    """Runs commands in a scratch folder. `@NAME:SIZE` in one stands for an input made on demand."""
+
+    def __init__(self, program: str, folder: Path) -> None:
+        self.program, self.folder = program, folder
+        self.env = os.environ | {"QUIZGEN_HOME": str(folder / "home")}
+        listed = json.loads(subprocess.check_output([program, "list", "--json"]))
+        self.whole_bank = " ".join(f"--question {question['id']}" for question in listed)
+
+    def median(self, command: str, runs: int) -> Cost:
+        first = self.run(command)
+        costs = [self.run(command) for _ in range(runs)] if first.seconds < 10 else [first]
+        return Cost(*map(statistics.median, zip(*costs, strict=True)))
+
+    def run(self, command: str) -> Cost:
+        words = shlex.split(command.replace("WHOLE-BANK", self.whole_bank))
+        words = [self._input(word[1:]) if word.startswith("@") else word for word in words]
+        shutil.rmtree(self.folder / "out", ignore_errors=True)
+        start = time.perf_counter()
+        process = subprocess.Popen(
+            [self.program, *words],
+            cwd=self.folder,
+            env=self.env,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+        )
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        if status:
+            sys.exit(f"Failed: {command}")
+        return Cost(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
+
+    def _input(self, wanted: str) -> str:
+        kind, _, size = wanted.partition(":")
+        path = self.folder / f"{kind}-{size}{'.csv' if kind == 'class' else ''}"
+        if path.exists():
+            return str(path)
+        if kind == "class":
+            # In a process of its own: a child's peak memory starts from its parent's.
+            command = [
+                sys.executable,
+                __file__,
+                "--simulate",
+                self._input(f"exam:{size}"),
+                str(path),
+            ]
+            subprocess.run(command, check=True)
+        elif kind == "solution":
+            self.run(f"code start {size} --out {path}")
+        else:
+            chosen = {
+                "exam": f"{EXAM} --versions {size}",
+                "bank": f"WHOLE-BANK --seed 1 --versions {size}",
+                "quiz": f"-n {size} --seed 1",
+            }
+            self.run(f"generate {chosen[kind]} --format html --out {path}")
+        return str(path)
+
+
+def simulate_class(quiz: Path, table: Path) -> None:
+    """A student for each version, who gives the key, a named mistake or nothing."""
+    versions = json.loads((quiz / "quiz.json").read_bytes())["versions"]
+    rng = random.Random(1)
+    with table.open("w", newline="", encoding="utf-8") as file:
+        writer = csv.writer(file)
+        for number, version in enumerate(versions):
+            parts = [part for question in version["questions"] for part in question["parts"]]
+            if not number:
+                writer.writerow(["student", "version", *(part["label"] for part in parts)])
+            wrong = [rng.choice([*part["mistakes"].values(), ""]) for part in parts]
+            pairs = zip(parts, wrong, strict=True)
+            answers = [part["key"] if rng.random() < 0.7 else other for part, other in pairs]
+            writer.writerow([f"s{number:04}", version["id"], *answers])
+
+
+def jobs() -> Iterator[Job]:
+    def sized(name: str, command: str, size: int) -> Job:
+        return Job(name.format(size), command.format(size), command.format(10 * size))
+
+    yield Job("--help", "--help")
+    yield Job("list", "list")
+    yield Job("solve", "solve oob-error-table")
+    yield Job("solve, fitted", "solve fitted-oob-error")
+    yield Job("new", "new own --bank out")
+    yield sized("check, {} seeds", "check --seeds {}", 20)
+    yield sized("generate, {} questions", "generate -n {} --seed 2 --out out", 10)
+    yield Job("generate, with a fitted lab", "generate --labs --seed 2 --out out")
+    yield Job("generate --interview", "generate --interview --out out")
+    for name, options in (
+        ("html", "--format html"),
+        ("md", "--format md"),
+        ("self-check", "--format html --self-check"),
+    ):
+        command = f"generate {EXAM} --versions {{}} {options} --out out"
+        yield sized(f"generate {name}, {{}} exams of 20", command, 100)
+    pdf = f"generate {EXAM} --versions {{}} --format pdf --out out"
+    yield sized("generate pdf, {} exams of 20", pdf, 20)
+    whole = "generate WHOLE-BANK --versions {} --lang zh --seed 1 --out out"
+    yield sized("generate, whole bank × {}, Chinese", whole, 5)
+    sheet = "grade @quiz:{0} quiz-{0}/student/v01-answers.txt"
+    yield sized("grade, a blank sheet of {} questions", sheet, 10)
+    yield sized("grade, a class of {}", "grade @exam:{0} @class:{0} --out out", 300)
+    for target, suffix in (
+        ("moodle", "xml"),
+        ("canvas", "zip"),
+        ("qti21", "zip"),
+        ("anki", "apkg"),
+    ):
+        command = f"export @bank:{{}} --to {target} --out out/quiz.{suffix}"
+        yield sized(f"export {target}, whole bank × {{}}", command, 5)
+    yield Job("practice, to the first question", "practice")
+    yield Job("interview, to the first question", "interview")
+    yield Job("progress", "progress")
+    yield Job("code check", "code check @solution:majority-vote")
+    yield Job("demo", "demo --out out/demo.html")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("words", nargs="*")
+    parser.add_argument("--quizgen", default=str(Path(sys.executable).with_name("quizgen")))
+    parser.add_argument("--runs", type=int, default=3, help="counted runs, after one warm-up")
+    parser.add_argument("--simulate", nargs=2, type=Path, help=argparse.SUPPRESS)
+    args = parser.parse_args()
+    if args.simulate:
+        simulate_class(*args.simulate)
+        return
+    print("| Job | Usual | Ten times that |\n|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(args.quizgen, Path(folder))
+        for job in jobs():
+            if not args.words or any(word in job.name for word in args.words):
+                usual = bench.median(job.usual, args.runs)
+                tenfold = bench.median(job.tenfold, args.runs) if job.tenfold else ""
+                print(f"| {job.name} | {usual} | {tenfold} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The step-by-step demonstration: a real run, its lesson, and the page that plays it."""
