@@ -25,6 +25,6 @@
 {% if dialect.name == "strict" %}
 <div><p><img src="{{ source }}" alt="{{ alt|safe }}"/><br/><em>{{ caption|safe }}</em></p><p>{{ summary }}</p>{{ text_form|safe }}</div>
 {%- else %}
-<p><img src="{{ source }}" alt="{{ alt|safe }}" style="max-width:100%"/><br/><em>{{ caption|safe }}</em></p><details><summary>{{ summary }}</summary>{{ text_form|safe }}</details>
+<p><img src="{{ source }}" alt="{{ alt|safe }}" style="max-width:100%"/><br/><em>{{ caption|safe }}</em></p><details style="margin-bottom:1em"><summary>{{ summary }}</summary>{{ text_form|safe }}</details>
 {%- endif %}
 {%- endmacro %}

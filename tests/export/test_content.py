@@ -75,6 +75,14 @@ def test_moodle_finds_only_our_gaps_and_reads_their_options_whole(exported):
     assert visible(second[1]) == r"B. \(\{x\} \# \frac{1}{2}\)"
 
 
+def test_moodle_keeps_the_spaces_between_tags(exported):
+    stem = "<p><em>a</em> <code>b</code></p>"
+    assert (
+        f"<![CDATA[{stem}".encode()
+        in exported(quiz_of([question(number(1), stem=stem)]), "moodle").data
+    )
+
+
 def test_a_slash_makes_no_moodle_category(exported):
     paths = [
         each.text

@@ -1,6 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
+{# Outside CDATA, Moodle's parser drops a space that follows an entity. #}
+{% macro text(html) %}<text><![CDATA[{{ html.replace("]]>", "]]&gt;")|safe }}]]></text>{% endmacro %}
 {% macro rich(tag, html) %}
-<{{ tag }} format="html"><text>{{ html }}</text>
+<{{ tag }} format="html">{{ text(html) }}
 {%- for name, svg in content.html.figures_in(html).items() %}
 <file name="{{ name }}" path="/" encoding="base64">{{ base64(svg) }}</file>
 {%- endfor %}
@@ -10,16 +12,16 @@
                 "truefalse": "truefalse", "order": "ordering", "open": "essay"} %}
 <quiz>
 <question type="category">
-  <category><text>{{ top_category }}</text></category>
+  <category>{{ text(top_category) }}</category>
   {{ rich("info", content.instructions()) }}
 </question>
 {% for pool in pools %}
-<question type="category"><category><text>{{ category(pool) }}</text></category></question>
+<question type="category"><category>{{ text(category(pool)) }}</category></question>
 {% for id, name, item in pool.entries() %}
 {% set task = item.tasks[0] %}
 {% set type = "cloze" if is_cloze(item) else types[task.form] %}
 <question type="{{ type }}">
-  <name><text>{{ name_of(name) }}</text></name>
+  <name>{{ text(name_of(name)) }}</name>
   <idnumber>{{ id }}</idnumber>
   {{ rich("questiontext", cloze(item) if type == "cloze" else content.stem(item) + content.prompt(item, task)) }}
   {{ rich("generalfeedback", "" if item.is_open else content.review(item)) }}
@@ -48,7 +50,7 @@
   {% endif %}
   {% for answer in answers(task) %}
   <answer fraction="{{ answer.percent }}" format="html">
-    <text>{{ loop.cycle("true", "false") if type == "truefalse" else answer.text }}</text>
+    {{ text(loop.cycle("true", "false") if type == "truefalse" else answer.text) }}
     {{ rich("feedback", answer.feedback) }}
     {% if answer.tolerance %}
     <tolerance>{{ answer.tolerance }}</tolerance>
