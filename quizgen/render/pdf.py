@@ -85,8 +85,11 @@ def combined(documents: Sequence[Path | BytesIO]) -> bytes:
     for document in documents:
         if len(writer.pages) % 2:
             writer.add_blank_page()
-        for page in PdfReader(document).pages:
+        reader = PdfReader(document)
+        for page in reader.pages:
             writer.add_page(page)
+        writer.reset_translation(reader)  # or the writer keeps every reader alive
+        reader.close()
     writer.write(output)
     return output.getvalue()
 
@@ -102,6 +105,8 @@ def _compile(name: str, content: msgspec.Struct, lang: Language, size: PaperSize
     try:
         # Only under a PDF/A standard does Typst refuse a character that it has no font for.
         pdf = compiler.compile(source.encode(), pdf_standards="a-2b", pdf_tags=False)
+        # Typst keeps the work of its last ten documents. An empty one between halves that memory.
+        compiler.compile(b"")
     except TypstError as error:
         raise QuizgenError(_explain(error.message)) from None
     assert isinstance(pdf, bytes)
