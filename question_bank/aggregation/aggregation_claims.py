@@ -6,7 +6,7 @@ POOL = Pool(
         "unanimous",
         "copies",
         "below-chance",
-        "squared-error",
+        "error-bound",
         "perfect-vote",
         "labels-only",
     ],
@@ -19,11 +19,25 @@ POOL = Pool(
         "all-must-fail": "one-right-suffices",
         "towards-perfect": "models-independent",
         "too-many": "more-trees-overfit",
+        "confident-hard": "hard-equals-soft",
+        "lone-voter": "one-right-suffices",
+        "copies-gain": "models-independent",
+        "weak-gain": "vote-always-helps",
     },
     apart=[
-        ["confident-minority", "same-winner"],
-        ["below-chance", "never-below-best"],
+        ["confident-minority", "same-winner", "confident-hard"],
+        ["below-chance", "never-below-best", "weak-gain"],
+        ["copies", "copies-gain"],
         ["perfect-vote", "average-member"],
+        # At most two unhedged false claims, so that a hedge never marks the true one.
+        [
+            "same-winner",
+            "never-below-best",
+            "above-chance-enough",
+            "all-must-fail",
+            "towards-perfect",
+        ],
+        ["share-is-mean", "average-member", "too-many"],
     ],
 )
 

@@ -20,10 +20,14 @@ POOL = Pool(
         "features-repeat": "offered-with-replacement",
         "zero-error": "noise-averages-away",
         "order-matters": "bagging-is-boosting",
+        "half-bags": "limit-is-exact",
     },
     apart=[
         ["depth-bias", "stumps-recover"],
         ["features-lower", "sparse-signal", "features-correlate"],
+        ["small-bags", "half-bags"],
+        # At most one unhedged false claim, so that a hedge never marks the true one.
+        ["features-cap", "features-lower", "order-matters"],
     ],
 )
 

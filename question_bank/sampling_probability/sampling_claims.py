@@ -24,6 +24,8 @@ POOL = Pool(
         ["double-draws", "any-draws"],
         ["half-draws", "half-chance"],
         ["below-limit", "mostly-out"],
+        # At most one false claim without "about", so that the word never marks the true one.
+        ["exact-share", "uniform-bags", "independent-rows"],
     ],
 )
 
