@@ -7,6 +7,11 @@ MAX_TREES = 30
 Ballot = list[tuple[str, bool]]  # each tree's vote on a row, and whether it drew that row
 
 
+def kind(label: int, seed: int) -> str:
+    """One class is disputed far more often than the others, so the names rotate with the seed."""
+    return KINDS[(label + seed) % len(KINDS)]
+
+
 def fit_ballots(trees: int, depth: int, seed: int) -> list[Ballot]:
     from quizgen.solver.bagging import BaggedClassifier
 
@@ -14,7 +19,7 @@ def fit_ballots(trees: int, depth: int, seed: int) -> list[Ballot]:
     model = BaggedClassifier(trees, depth, seed=seed).fit(*datasets.load("wine"))
     by_row = zip(model.training_votes.T.tolist(), model.in_bag_counts.T.tolist(), strict=True)
     return [
-        [(KINDS[vote], count > 0) for vote, count in zip(votes, counts, strict=True)]
+        [(kind(vote, seed), count > 0) for vote, count in zip(votes, counts, strict=True)]
         for votes, counts in by_row
     ]
 
@@ -29,15 +34,14 @@ def is_decided(votes: list[str]) -> bool:
 
 
 def draw_row(rng: Rng, trees: int, depth: int, seed: int) -> int:
-    """A disputed row; more often than not, one whose winner depends on who votes."""
+    """A row whose winner depends on who votes, if there is one; best if its OOB trees differ."""
     ballots = [split(ballot) for ballot in fit_ballots(trees, depth, seed)]
-    want_reversal = rng.chance(0.65)
 
     def interest(row: int) -> tuple[bool, bool]:
         votes, oob = ballots[row]
-        if len(set(oob)) < 2 or not (is_decided(votes) and is_decided(oob)):
+        if not (is_decided(votes) and is_decided(oob)):
             return False, False
-        return True, (voting.plurality(votes) != voting.plurality(oob)) == want_reversal
+        return voting.plurality(votes) != voting.plurality(oob), len(set(oob)) > 1
 
     return max(rng.shuffled(range(len(ballots))), key=interest)
 
@@ -64,8 +68,9 @@ def fitted_votes(trees: int, depth: int, seed: int, row: int) -> Solved:
         "first-vote-decides": None if oob[0] in (winner, oob_winner) else oob[0],
     }
     return Solved(
-        Choice(winner, KINDS),
-        Choice(oob_winner, KINDS, mistakes=mistakes),
+        Choice(winner, KINDS, shuffle=False),
+        Choice(oob_winner, KINDS, mistakes=mistakes, shuffle=False),
+        fair=winner != oob_winner,
         kinds=KINDS,
         columns=[str(tree + 1) for tree in range(trees)],
         votes=votes,
@@ -73,7 +78,7 @@ def fitted_votes(trees: int, depth: int, seed: int, row: int) -> Solved:
         oob_votes=oob,
         winner=winner,
         oob_winner=oob_winner,
-        truth=KINDS[labels[row]],
+        truth=kind(labels[row], seed),
     )
 
 
@@ -87,4 +92,4 @@ def refit_with_plain_trees(trees: int, depth: int, seed: int, row: int) -> tuple
     tree = DecisionTreeClassifier(max_depth=depth, random_state=0)
     votes = np.array([tree.fit(X[bag], y[bag]).predict(X[[row]])[0] for bag in bags])
     oob = votes[(bags != row).all(axis=1)]
-    return KINDS[np.bincount(votes).argmax()], KINDS[np.bincount(oob).argmax()]
+    return kind(int(np.bincount(votes).argmax()), seed), kind(int(np.bincount(oob).argmax()), seed)

@@ -7,7 +7,7 @@ HARMLESS = ["units", "ratio", "more-trees", "deep", "repeats", "parallel", "drop
 
 def draw_steps(rng: Rng) -> list[str]:
     leaks = rng.sample(LEAKS, int(rng.chance(0.8)))
-    return [*leaks, *rng.sample(HARMLESS, 4 - len(leaks))]
+    return rng.shuffled([*leaks, *rng.sample(HARMLESS, 4 - len(leaks))])
 
 
 @question(level=2, steps=draw_steps, diagnoses=["oob-always-honest", "more-trees-overfit"])
@@ -22,4 +22,4 @@ def spot_the_leak(steps: list[str]) -> Solved:
         "oob-always-honest": "none" if leaks else None,
         "more-trees-overfit": "more-trees" if "more-trees" in steps else None,
     }
-    return Solved(Choice(leak, [*steps, "none"], mistakes=mistakes), leak=leak)
+    return Solved(Choice(leak, [*steps, "none"], mistakes=mistakes, shuffle=False), leak=leak)

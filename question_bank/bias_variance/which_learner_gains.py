@@ -5,14 +5,18 @@ from quizgen.questions import Choice, Integers, OneOf, Order, Rng, Solved, quest
 from ._experiment import SETS, as_charted, simulate
 
 NUMBERS = [1, 2, 3]
-TREES = ("tree", "stump")
-CLEAR_LEAD, STABLE_LEAD = 0.04, 0.2
+# Beside two trees, the line is the one stable learner; beside two stable learners, the tree is not.
+ODD_ONE_OUT: dict[tuple[str, ...], str] = {
+    ("line", "stump", "tree"): "line",
+    ("line", "neighbours", "tree"): "tree",
+}
+CLEAR_LEAD, ODD_LEAD = 0.04, 0.2
 
 Learners = list[Literal["tree", "stump", "line", "neighbours"]]
 
 
 def draw_learners(rng: Rng) -> list[str]:
-    return rng.shuffled([*TREES, rng.choice(["line", "neighbours"])])
+    return rng.shuffled(rng.choice(list(ODD_ONE_OUT)))
 
 
 def ranked(ratios: list[float]) -> list[int]:
@@ -27,34 +31,32 @@ def ranked(ratios: list[float]) -> list[int]:
     noise=Integers(3, 6),
     models=OneOf(15, 20),
     seed=Integers(1, 9999),
-    diagnoses=["any-learner-gains"],
 )
 def which_learner_gains(
     learners: Learners, rows: int, noise: int, models: int, seed: int
 ) -> Solved:
     from quizgen.solver.simulation import NEIGHBOURS
 
-    require(
-        len(learners) == len(set(learners)) == len(NUMBERS) and set(TREES) <= set(learners),
-        "learners must list tree, stump, and either line or neighbours, in any order",
-    )
+    odd = ODD_ONE_OUT.get(tuple(sorted(learners)))
+    require(odd, "learners must list tree, line, and either stump or neighbours, in any order")
     pairs = [
         [as_charted(runs, noise).variance for runs in simulate(learner, rows, noise, models, seed)]
         for learner in learners
     ]
     require(all(map(all, pairs)), f"with rows={rows}, a variance is too small for the chart")
     ratios = [float(bagged / single) for single, bagged in pairs]
-    low, middle, high = sorted(ratios)
     order = ranked(ratios)
+    odd_one, middle, other = order if odd == "tree" else order[::-1]
     require(
-        middle - low >= CLEAR_LEAD
-        and high - middle >= STABLE_LEAD
-        and learners[order[-1] - 1] not in TREES,
+        learners[odd_one - 1] == odd
+        and abs(ratios[odd_one - 1] - ratios[middle - 1]) >= ODD_LEAD
+        and abs(ratios[other - 1] - ratios[middle - 1]) >= CLEAR_LEAD,
         f"with models={models} and seed={seed}, the learners don't separate clearly",
     )
     return Solved(
         Order(order),
-        Choice(order[-1], [*NUMBERS, "any"], mistakes={"any-learner-gains": "any"}),
+        Choice(odd_one, NUMBERS, shuffle=False),
+        odd=odd,
         single=[single for single, _ in pairs],
         bagged=[bagged for _, bagged in pairs],
         ratios=ratios,
@@ -74,4 +76,4 @@ def compare_the_training_sets(
         predicted = [r.members.mean(axis=1) for r in simulate(learner, rows, noise, models, seed)]
         single, bagged = (((sets[:, None] - sets) ** 2).mean() for sets in predicted)
         ratios.append(bagged / single)
-    return ranked(ratios), next(n for n in NUMBERS if learners[n - 1] not in TREES)
+    return ranked(ratios), learners.index("line" if "stump" in learners else "tree") + 1

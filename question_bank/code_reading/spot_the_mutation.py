@@ -48,9 +48,10 @@ def spot_the_mutation(
     checks.count("trees", trees, least=5)
     checks.count("seed", seed, least=0)
     distinct = [decoy for decoy in decoys if decoy not in LOOKALIKES.get(fault, ())]
-    options = list(dict.fromkeys([fault, "sound", *distinct]))[:5]
+    faults = [option for option in dict.fromkeys([fault, *distinct]) if option != "sound"]
+    options = [*sorted(faults[:4], key=FAULTS.index), "sound"]
     mistakes = {OVERLOOKED_BY[fault]: "sound"} if fault in OVERLOOKED_BY else None
-    return Solved(Choice(fault, options, mistakes=mistakes))
+    return Solved(Choice(fault, options, mistakes=mistakes, shuffle=False))
 
 
 @spot_the_mutation.witness

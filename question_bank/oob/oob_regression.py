@@ -65,7 +65,7 @@ def oob_regression(
         Number(mean(votes[row]), places=1, mistakes={"all-trees-vote-oob": everyone.means[row]}),
         Number(mse, places=2, least=0, mistakes=mse_mistakes),
         Number(r_squared, places=2, mistakes={"all-trees-vote-oob": everyone.r_squared}),
-        fair=len(scored) >= 4 and r_squared > Fraction(1, 10),
+        fair=len(votes[row]) >= 2 and len(scored) >= 4 and r_squared > Fraction(1, 10),
         cells=[*predictions, targets],
         in_bag=[[at in bag for at in range(len(targets))] for bag in bags]
         + [[None for _ in targets]],

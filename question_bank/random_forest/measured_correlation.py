@@ -94,7 +94,10 @@ def measured_correlation(
         Number(q.rho, most=1, mistakes={"models-independent": 0}),
         Number(q.of_mean, places=2, least=0, mistakes=mistakes),
         Choice(
-            winner, ["P", "Q"], mistakes={"smaller-k-always-better": "Q" if winner == "P" else None}
+            winner,
+            ["P", "Q"],
+            mistakes={"smaller-k-always-better": "Q" if winner == "P" else None},
+            shuffle=False,
         ),
         fair=p.rho - q.rho >= CLEAR_FALL,
         p=p,

@@ -20,6 +20,7 @@ def spread_of_average(deviation: Fraction, models: int, factor: int) -> Solved:
     return Solved(
         Number(of_mean, least=0, mistakes={"sd-variance-mixed": deviation / models}),
         Count(needed, mistakes={"sd-variance-mixed": factor}),
+        fair=needed != models,  # or the first prompt would print the second key
     )
 
 
