@@ -17,9 +17,12 @@ def training_budget(models: int, seconds: int, cores: int, deadline: int) -> Sol
     checks.count("seconds", seconds)
     rounds = ceil(Fraction(models, checks.count("cores", cores, least=2)))
     each = checks.count("deadline", deadline, least=seconds) // seconds
+    shortest, needed = rounds * seconds, ceil(Fraction(models, each))
     return Solved(
-        Count(rounds * seconds, mistakes={"bagging-is-boosting": models * seconds}),
-        Count(ceil(Fraction(models, each))),
+        Count(shortest, mistakes={"bagging-is-boosting": models * seconds}),
+        Count(needed),
+        # The last round leaves a core idle, and neither prompt prints the other's key.
+        fair=models % cores > 0 and shortest != deadline and needed != cores,
         each=each,
     )
 

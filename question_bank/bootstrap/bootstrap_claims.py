@@ -1,5 +1,4 @@
-from quizgen.questions import Pool, Rng, Solved, question
-from quizgen.solver import checks
+from quizgen.questions import Pool, Rng, Solved, question, require
 
 POOL = Pool(
     true=[
@@ -40,5 +39,5 @@ def draw_statements(rng: Rng) -> list[str]:
 
 @question(level=1, statements=draw_statements, diagnoses=POOL.misconceptions)
 def bootstrap_claims(statements: list[str]) -> Solved:
-    checks.count("the number of statements", len(statements), most=len(POOL.true) + len(POOL.false))
+    require(0 < len(statements) == len(set(statements)), "statements must be given, each once")
     return Solved(*map(POOL.judge, statements))

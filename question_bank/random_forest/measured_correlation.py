@@ -35,7 +35,8 @@ class Forest(NamedTuple):
 
 
 def draw_useful(rng: Rng, features: int) -> int:
-    return rng.choice([1, features, features])
+    """In these proportions, each forest wins about half the time."""
+    return 1 if rng.chance(0.38) else features
 
 
 def draw_noise(rng: Rng, useful: int) -> int:
