@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
+from string import ascii_lowercase
 
 from msgspec import Struct
 
@@ -22,7 +23,9 @@ _PART_LETTER = re.compile(
     r"|[.-]? *(?P<detached>[a-z])(?= *[:.)]))",  # 2.a:
     re.IGNORECASE,
 )
+_LONE_PART_LETTER = re.compile(r"\(?(?P<letter>[a-z])(?:[):]|\.(?![a-z]))")
 _DECIMALS = re.compile(r"[.,][0-9]+(?![0-9]|\.[0-9])")
+_POINT_AFTER_BRACKET = re.compile(r"[^:]*[)\]]\.[0-9]+\.?")
 _SCIENTIFIC = re.compile(r"[0-9]+[eE]-?[0-9]+")
 _OPERATOR = re.compile(r" +[*/^+×÷%]|(?: +- +|-)[0-9.(e]")
 _ATTACHED_ANSWER = re.compile(r"[A-Za-z(对错正√×]")
@@ -66,11 +69,51 @@ class _Entry(Struct):
 def find_answers(sheet: AnswerSheet, version: Version) -> Answers:
     """Every line but a comment ends up in an answer or in a notice."""
     parts = {part.label: part for _, part in version.parts()}
-    starts = [_read_start(line.text, parts) for line in sheet.lines]
-    reader = _Reader(parts, [start for start in starts if start and not start.may_be_number])
-    for line, start in zip(sheet.lines, starts, strict=True):
+    starts = _read_starts(sheet.lines, parts)
+    reader = _Reader(parts, [start for _, start in starts if start and not start.may_be_number])
+    for line, start in starts:
         reader.take(line, start)
     return _merge(reader.entries, reader.notices)
+
+
+def _read_starts(lines: list[Line], parts: Mapping[str, Part]) -> list[tuple[Line, _Start | None]]:
+    starts: list[tuple[Line, _Start | None]] = []
+    above: _Start | None = None
+    for line in lines:
+        start = _read_start(line.text, parts)
+        next_part = _read_next_part(line.text, above, parts) if above else None
+        start = start or next_part
+        if next_part and next_part.label.endswith("a") and starts[-1][1] is above:
+            starts[-1] = Line(line.number, f"{starts[-1][0].text} {line.text}"), start  # "2. a)"
+        else:
+            starts.append((line, start))
+        if start and not start.may_be_number:
+            above = start
+    return starts
+
+
+def _read_next_part(text: str, above: _Start, parts: Mapping[str, Part]) -> _Start | None:
+    """`a)` under a bare `2.`, or `b)` under 2a, unless the letter may be an option's."""
+    lone = _LONE_PART_LETTER.match(plain_forms(text))
+    if not lone:
+        return None
+    number, letter = above.label.rstrip(ascii_lowercase), lone["letter"]
+    if letter == "a":
+        follows = above.label == number and not above.answer
+    else:
+        follows = above.label == number + chr(ord(letter) - 1) and _is_finished(above, parts)
+    if not follows or number + letter not in parts:
+        return None
+    start = _read_start(number + text, parts)
+    return start if start and (start.answer or not parts[start.label].options) else None
+
+
+def _is_finished(start: _Start, parts: Mapping[str, Part]) -> bool:
+    """Whether a line such as `b) …` can't be more of this answer."""
+    part, answer = parts.get(start.label), plain_forms(start.answer)
+    if part is None or part.kind == "open":
+        return False
+    return not part.options or bool(answer and not _LONE_PART_LETTER.match(answer))
 
 
 def _read_start(text: str, parts: Mapping[str, Part]) -> _Start | None:
@@ -186,7 +229,7 @@ class _Reader:
         if part is None:
             has_parts = f"{start.label}a" in self._parts
             self._set_aside("needs-part" if has_parts else "no-such-label", line, start.label)
-        elif start.ambiguous or (part.number and start.separator == "-"):  # a dash, or a minus?
+        elif start.ambiguous or _may_begin_number(line, start, part):
             self._set_aside("ambiguous", line, start.label)
         else:
             self._above = _Entry(
@@ -198,6 +241,14 @@ class _Reader:
     def _set_aside(self, cause: str, line: Line, label: str = "") -> None:
         self.notices.append(Notice(cause, line, label))
         self._above = None
+
+
+def _may_begin_number(line: Line, start: _Start, part: Part) -> bool:
+    """Whether the label's last mark may be the answer's minus or point: `2b-0.5`, `(1).349`."""
+    if part.number is None:
+        return False
+    point_after_bracket = _POINT_AFTER_BRACKET.fullmatch(plain_forms(line.text))
+    return start.separator == "-" or bool(part.number.places and point_after_bracket)
 
 
 def _merge(entries: list[_Entry], notices: list[Notice]) -> Answers:

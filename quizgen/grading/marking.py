@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from quizgen.decimals import trimmed
-from quizgen.grading.numbers import PLAIN_DECIMAL, read_number
+from quizgen.grading.numbers import PLAIN_DECIMAL, read_result
 from quizgen.grading.reading import read_choice, read_order, read_picks, read_truth
 from quizgen.grading.tolerance import Range, accepted, rounded
 from quizgen.grading.typed import MAX_ANSWER_CHARS, Unclear, is_blank
@@ -112,7 +112,7 @@ def _diagnose_picks(part: Part, picks: set[str]) -> tuple[str, ...]:
 
 def _mark_number(number: Numeric, text: str) -> Mark:
     places = number.places
-    value = read_number(text, whole=not places)
+    value = read_result(text, places)
     read = text if PLAIN_DECIMAL.fullmatch(text) else trimmed(value, places + _SPARE_PLACES)
     if impossible := _out_of_bounds(number, value):
         return Mark("unclear", read=read, note=impossible)

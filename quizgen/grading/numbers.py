@@ -7,6 +7,7 @@ from collections.abc import Callable
 from decimal import Context, Decimal
 from fractions import Fraction
 
+from quizgen.decimals import units
 from quizgen.grading.typed import Unclear, plain_forms
 
 MAX_EXPRESSION_CHARS = 100
@@ -34,7 +35,19 @@ _DATE = re.compile(
     r"|(?:[0-9]+年)?[0-9]+月(?:[0-9]+日)?"
 )
 _ARITHMETIC = re.compile(r"(?:[-+*/(). 0-9]|sqrt|exp|ln|e)+")
+_EQUALS = re.compile("[=≈]")
 _SIGNS = str.maketrans({"^": "**", "×": "*", "÷": "/", "[": "(", "]": ")"})
+
+
+def read_result(typed: str, places: int) -> Fraction:
+    """A number, or the last side of `1/3 = 0.333` if all sides agree to the decimals asked."""
+    if len(typed) > MAX_EXPRESSION_CHARS:
+        raise Unclear("too-long")
+    *working, last = _EQUALS.split(plain_forms(typed).lstrip("=≈ "))
+    value = read_number(last, whole=not places)
+    if any(units(read_number(side), places) != units(value, places) for side in working):
+        raise Unclear("sides-differ")
+    return value
 
 
 def read_number(typed: str, *, whole: bool = False) -> Fraction:
@@ -44,7 +57,7 @@ def read_number(typed: str, *, whole: bool = False) -> Fraction:
     if not whole and (plain := PLAIN_DECIMAL.fullmatch(typed)):
         decimals = plain[2] or ""
         return Fraction(int(plain[1] + decimals), 10 ** len(decimals))
-    text = plain_forms(typed).strip().lstrip("=≈~ ").removesuffix(".").rstrip().lower()
+    text = plain_forms(typed).strip().lstrip("=≈~约 ").removesuffix(".").rstrip(",; ").lower()
     text = _without_commas(text, whole)
     try:
         value = _literal(text) if _LITERAL.fullmatch(text) else _calculate(text)
@@ -70,8 +83,8 @@ def _without_commas(text: str, whole: bool) -> str:
 def _calculate(text: str) -> Fraction:
     if _DATE.fullmatch(text):
         raise Unclear("date")
-    if ends := _RANGE.fullmatch(text):
-        is_complement = text.replace(" ", "") == "1-" + ends[2].replace(" ", "")
+    if ends := _RANGE.fullmatch(text.strip("()[] ")):
+        is_complement = ends[0].replace(" ", "") == "1-" + ends[2].replace(" ", "")
         if not (is_complement and _calculate(ends[2]) < 1):
             raise Unclear("range")
     source = _PERCENTAGE.sub(r"(\1/100)", text).translate(_SIGNS)

@@ -13,13 +13,14 @@ _FALSE = frozenset(
 )
 
 # Two dots in a row are no separator: A..C is a range.
-_BETWEEN_PICKS = re.compile(r"(?:[\s,;、┋|/&+()\[\]\"]|(?<!\.)\.(?!\.)|\band\b)+", re.IGNORECASE)
-_BETWEEN_STEPS = re.compile(r"(?:[\s,;、┋|.()\[\]\"→⇒⟶➔=>-]|\bthen\b)+", re.IGNORECASE)
+_BETWEEN_PICKS = re.compile(r"(?:[\s,;、┋|/&+()\[\]\"]|(?<!\.)\.(?!\.)|\band\b|[和与及])+", re.I)
+_BETWEEN_STEPS = re.compile(r"(?:[\s,;、┋|.()\[\]\"→⇒⟶➔=>-]|\bthen\b|然后)+", re.IGNORECASE)
 _JOINERS = ",;、┋|"  # what forms put between the ticked options
 _AFTER_TEXT = re.compile(rf"\.? ?(?:[{_JOINERS}] ?|$)| ")
 _LETTER_BEFORE_TEXT = re.compile(rf"(?:^|[{_JOINERS}]) ?\(?([A-Za-z])[.):、] ?")
 _LONE_LETTER = re.compile(r"(?<![A-Za-z'’])(?![Aa] (?!and\b|or\b)[a-z]{2})[A-Za-z](?![A-Za-z])")
 _BARE_NUMBERS = re.compile(rf"[-+0-9. {_JOINERS}]+")
+_LIKE_ITS_OPTION = 0.5  # a form may spell an option's math differently, or cut its text short
 
 
 def read_truth(text: str) -> str:
@@ -121,7 +122,16 @@ def _by_letter_and_text(text: str, texts: dict[str, str]) -> str:
         named = mentioned & texts.keys() | quoted | set(_by_text(words, texts))
         if named - {letter}:
             raise Unclear("letter-or-text")
+        # "A. true, B. false" and "A: 2, B: 1" go through the options without picking them.
+        if len(found) > 1 and not _resembles(words, texts[letter]):
+            raise Unclear("not-letters")
     return found
+
+
+def _resembles(words: str, option: str) -> bool:
+    from difflib import SequenceMatcher
+
+    return SequenceMatcher(None, words.lower(), option.lower()).ratio() >= _LIKE_ITS_OPTION
 
 
 def _lone_letters(words: str) -> set[str]:

@@ -57,6 +57,15 @@ def test_labels_of_a_part(label):
     [
         ("7 A", {"7": "A"}),
         ("7 a", {"7": "a"}),
+        ("2.\na) B\nb) 2.5\n4. 5", {"2a": "B", "2b": "2.5", "4": "5"}),
+        ("第2题\n（a）B\n（b）\n2.5", {"2a": "B", "2b": "2.5"}),
+        ("2. a. B\n   b. 2.5", {"2a": "B", "2b": "2.5"}),
+        ("2a: B\nb: 2.5", {"2a": "B", "2b": "2.5"}),
+        ("2a:\nb) Lower bias", {"2a": "b) Lower bias"}),
+        ("7.\na) Lower variance", {"7": "a) Lower variance"}),
+        ("5. So\n2.\na) B\nb) 2.5", {"5": "So", "2a": "B", "2b": "2.5"}),
+        ("5. So\na) bags\nb) votes", {"5": "So\na) bags\nb) votes"}),
+        ("(1).0.349\n(4).5", {"1": "0.349", "4": "5"}),
         ("7A\n3ac\n6T", {"7": "A", "3": "ac", "6": "T"}),
         ("7a: B", {"7": "B"}),
         ("3: (a) (c)", {"3": "(a) (c)"}),
@@ -100,12 +109,22 @@ def test_lines_that_the_real_labels_settle(text, typed):
         ("7 - A\n1 - 0.3", {"7": "A"}, (2, "ambiguous")),
         ("2b - .5", {}, (1, "ambiguous")),
         ("2b-0.5", {}, (1, "ambiguous")),
+        ("(1).349", {}, (1, "ambiguous")),
+        ("2(b).5", {}, (1, "ambiguous")),
+        ("2a: a) Lower variance\nb) Lower bias", {"2a": "a) Lower variance"}, (2, "no-label")),
+        ("2a: B\nB. 2.5", {"2a": "B"}, (2, "no-label")),
+        ("2b: 2.5\nc) 3", {"2b": "2.5"}, (2, "no-label")),
         ("5: So\n6 T", {"5": "So\n6 T"}, (2, "inside-open-answer")),
         ("1. 0.3\n5. So\n1. draw", {"1": "0.3", "5": "So\n1. draw"}, (3, "inside-open-answer")),
     ],
 )
 def test_doubtful_lines_are_named(text, typed, notice):
     assert found(text) == (typed, [notice])
+
+
+@pytest.mark.parametrize("line", ["a)", "b) Lower bias", "A. Lower variance"])
+def test_what_may_be_an_option_under_a_bare_number_is_no_label(line):
+    assert found(f"2.\n{line}") == ({}, [(1, "needs-part"), (2, "no-label")])
 
 
 def test_two_answers_to_one_label_earn_nothing():
