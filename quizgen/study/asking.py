@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from importlib import import_module
+from select import select
 from typing import Literal
 
 from msgspec import Struct
@@ -19,6 +20,7 @@ from quizgen.templating import LANGUAGES, words
 
 Command = Literal["hint", "skip", "quit"]
 _COMMANDS: tuple[Command, ...] = ("hint", "skip", "quit")
+_PASTE_SECONDS = 0.05  # longer than a pause within a paste, shorter than one between keys
 
 
 class Quit(Exception):
@@ -108,6 +110,18 @@ class Asker:
         if not self._at_keyboard:
             self.console.print(terminal.plain(line[: terminal.MAX_WIDTH]), soft_wrap=True)
         return line
+
+    def is_being_pasted_into(self) -> bool:
+        """Whether more has come from the keyboard sooner than anyone could type it."""
+        if not self._at_keyboard:
+            return False
+        if sys.platform == "win32":
+            from msvcrt import kbhit
+            from time import sleep
+
+            sleep(_PASTE_SECONDS)
+            return kbhit()
+        return bool(select([sys.stdin], [], [], _PASTE_SECONDS)[0])
 
     def _read_answer(self, question: Question, part: Part, hinted: bool) -> Answer:
         """Ask until the answer can be marked, or is skipped."""

@@ -75,3 +75,11 @@ def test_a_read_only_folder_is_refused_before_the_first_question(run, monkeypatc
     output = run("interview", input=ONE_ANSWER, ok=False).output
     assert "Permission denied" in output
     assert "Round" not in output
+
+
+def test_a_paste_at_a_keyboard_keeps_its_paragraphs(run, monkeypatch):
+    pending = iter([True, True, False])
+    monkeypatch.setattr("quizgen.study.asking.Asker.is_being_pasted_into", lambda _: next(pending))
+    run("interview", "--out", "d.md", input="First.\n\n\n1\n\nnone\n")
+    debrief = Path("d.md").read_text(encoding="utf-8")
+    assert "First.\n\n1\n```" in debrief

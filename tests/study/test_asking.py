@@ -1,4 +1,5 @@
 import io
+import os
 
 import pytest
 from hypothesis import given
@@ -82,3 +83,13 @@ def test_no_command_can_be_taken_for_an_answer(word, command):
 def test_any_line_is_a_command_or_none(line):
     assert command_in(line) in (None, "hint", "skip", "quit")
     assert command_in(f"{line} 0.5") is None
+
+
+def test_a_paste_is_told_from_typing_by_what_is_already_waiting(monkeypatch):
+    keys, terminal = pytest.importorskip("pty").openpty()
+    with os.fdopen(keys, "wb", 0) as keyboard, os.fdopen(terminal, encoding="utf-8") as stdin:
+        monkeypatch.setattr("sys.stdin", stdin)
+        asker = Asker(Console(file=io.StringIO()), "en")
+        assert not asker.is_being_pasted_into()
+        keyboard.write(b"the next paragraph\n")
+        assert asker.is_being_pasted_into()

@@ -137,9 +137,16 @@ class Room:
         )
 
     def _listen(self, reply: Reply, hint: str) -> None:
-        """Take lines up to an empty one."""
+        """Take lines up to an empty one. One within a paste only ends a paragraph."""
         self._asker.say(Text(self._words["how_to_reply"], "dim"))
-        while (line := self._asker.read_line("… " if reply.lines else "> ")).strip():
+        gap: list[str] = []
+        while True:
+            line = self._asker.read_line("… " if reply.lines else "> ")
+            if not line.strip():
+                if not self._asker.is_being_pasted_into():
+                    break
+                gap = [""] if reply.lines else []
+                continue
             command = command_in(line)
             if command == "quit":
                 raise Quit
@@ -149,8 +156,8 @@ class Room:
                 reply.covered = frozenset()
                 return
             else:
-                reply.lines.append(terminal.plain(line).plain)
-                reply.given = True
+                reply.lines += [*gap, terminal.plain(line).plain]
+                reply.given, gap = True, []
         reply.given = True
 
     def _rate(self, request: str, read: Callable[[str], Ticks | None]) -> Ticks:
