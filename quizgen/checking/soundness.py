@@ -7,16 +7,21 @@ from math import isclose
 from typing import Any
 
 from quizgen import markup
+from quizgen.errors import ImpossibleValue
 from quizgen.grading.marking import mark, shown_answer, shown_key
 from quizgen.questions import givens
 from quizgen.questions.draws import Rng
+from quizgen.questions.template import Template
 from quizgen.questions.witness import About
 from quizgen.quiz.record import Part, Question
 from quizgen.quiz.variants import Variant
 from quizgen.render.html import to_html
 
 _VERBATIM = re.compile(r"<(tex|texblock|code)\b.*?</\1>", re.DOTALL)
-_LEFT_OVER = re.compile(r"\\[a-zA-Z]{2,}|\$[^$\s<][^$<]*[=^_]|&lt;&lt;|&gt;&gt;|%&gt;|\*\*|\| ?--")
+_LEFT_OVER = re.compile(
+    r"\\[a-zA-Z]{2,}|\$[^$\s<][^$<]*[=^_]|&lt;&lt;|&gt;&gt;|%&gt;|\*\*|\| ?--"
+    r"|\{\{ *[a-zA-Z][^{}]*\}\}|\{% "  # Jinja's usual delimiters
+)
 
 
 def rendering_faults(question: Question, lang: str) -> Iterator[str]:
@@ -65,6 +70,16 @@ def replay_faults(variant: Variant, question: Question) -> Iterator[str]:
     again = Variant(template, givens.from_json(template, question.given), 1, Rng())
     if [draft.part.value for draft in again.drafts] != [part.value for part in question.parts]:
         yield "solving its recorded givens again gives another key; check their type annotations"
+
+
+def repeat_faults(template: Template, seed: int) -> Iterator[str]:
+    """A seed must give the same givens again, or a quiz could not be repeated."""
+    try:
+        first, again = (givens.to_json(template.draw(Rng(seed), {})) for _ in range(2))
+    except ImpossibleValue:  # a draw may refuse, and is then tried again
+        return
+    if changed := [name for name in first if first[name] != again[name]]:
+        yield f"one seed draws different values of {changed[0]}; use no randomness but rng"
 
 
 def _agrees(part: Part, value: Any) -> bool:

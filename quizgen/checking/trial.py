@@ -92,3 +92,4 @@ def _variant_faults(variant: Variant, question: Question, seed: int, lang: str) 
         yield from soundness.witness_faults(variant, question)
         if seed <= _REPLAYS:
             yield from soundness.replay_faults(variant, question)
+            yield from soundness.repeat_faults(variant.template, seed)

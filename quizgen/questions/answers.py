@@ -25,6 +25,8 @@ class Number:
         least: int | None = None,
         most: int | None = None,
     ) -> None:
+        if isinstance(value, str | list | tuple | None):
+            raise TypeError(f"{type(self).__name__} needs a number, not {value!r:.40}")
         self.value, self.places, self.least, self.most = value, places, least, most
         self.mistakes = mistakes or {}
 
@@ -43,6 +45,12 @@ class Count(Number):
         super().__init__(value, 0, mistakes=mistakes, least=0)
 
 
+def _require_among(right: Sequence[Option], among: Sequence[Option]) -> None:
+    for option in right:
+        if option not in among:
+            raise ValueError(f"the right option {option!r} is not among the options")
+
+
 class Choice:
     """One right option `among` several. Keep `shuffle` unless their order carries meaning."""
 
@@ -54,6 +62,7 @@ class Choice:
         mistakes: Mapping[str, Option | None] | None = None,
         shuffle: bool = True,
     ) -> None:
+        _require_among([value], among)
         self.value, self.among, self.shuffle = value, among, shuffle
         self.mistakes = mistakes or {}
 
@@ -69,6 +78,7 @@ class Multi:
         mistakes: Mapping[str, Sequence[Option] | None] | None = None,
         shuffle: bool = True,
     ) -> None:
+        _require_among(value, among)
         self.value, self.among, self.shuffle = value, among, shuffle
         self.mistakes = mistakes or {}
 
@@ -96,6 +106,8 @@ class TrueFalse:
         claim: Option | None = None,
         mistakes: Mapping[str, bool | None] | None = None,
     ) -> None:
+        if isinstance(value, str):  # "false" would count as true
+            raise TypeError(f"TrueFalse needs True or False, not {value!r:.40}")
         self.value, self.claim = value, claim
         self.mistakes = mistakes or {}
 
@@ -111,4 +123,7 @@ class Solved:
     """
 
     def __init__(self, *parts: Answer, fair: bool = True, **shown: Any) -> None:
+        for part in parts:
+            if not isinstance(part, Answer):
+                raise TypeError(f"a part must be an answer kind such as Number, not {part!r:.40}")
         self.parts, self.fair, self.shown = parts, fair, shown

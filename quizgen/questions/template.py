@@ -35,6 +35,11 @@ class Template:
             raise ValueError(f"level is {level!r}; it must be 1, 2 or 3")
         if odd := sorted(draws.keys() ^ signature(solve).parameters.keys()):
             raise ValueError(f"'{odd[0]}' must be both a draw and a parameter of {solve.__name__}")
+        for name, draw in draws.items():
+            if not callable(draw):
+                raise TypeError(f"{name}= needs a draw, such as Integers(1, 9) or OneOf(2, 4)")
+        if isinstance(diagnoses, str):
+            raise TypeError(f'diagnoses= needs a list: ["{diagnoses}"]')
         self.solve, self.draws, self.level = solve, draws, level
         self.diagnoses, self.lab, self.fits = tuple(diagnoses), lab, fits
         self.path = Path(solve.__globals__["__file__"])

@@ -31,10 +31,8 @@ class Draft:
             self.part = self._number(answer)
         elif isinstance(answer, TrueFalse):
             self.part = self._true_false(answer)
-        elif isinstance(answer, Choice | Multi | Order):
-            self.part = self._lettered(answer, rng)
         else:
-            raise TypeError(f"a part must be an answer kind such as Number, not {answer!r:.40}")
+            self.part = self._lettered(answer, rng)
 
     def _number(self, answer: Number) -> Part:
         value, places = _stored(answer.value), answer.places

@@ -28,7 +28,8 @@ class Variant:
     def __init__(self, template: Template, given: dict[str, Any], number: int, rng: Rng) -> None:
         solved = template.solve(**given)
         if not isinstance(solved, Solved) or not 0 < len(solved.parts) <= len(ascii_lowercase):
-            raise template.fault("the function must return Solved(…) with 1 to 26 parts", "def ")
+            problem = "the function must return Solved(…) with 1 to 26 parts"
+            raise template.fault(problem, f"def {template.solve.__name__}(")
         self.template, self.given, self.solved = template, given, solved
         suffixes = ascii_lowercase if len(solved.parts) > 1 else [""]
         self.drafts = [

@@ -30,6 +30,12 @@ def test_a_planted_wrong_key_is_caught_with_its_seed(run, tmp_path):
         ("return Solved(Choice('x', 'xy'))", OPTIONS, "picking the longest option"),
         ("return Solved(TrueFalse(n % 4 > 0))", TEXT, "picking true"),
         ("return Solved(Count(n))", TEXT + "$\\frac{1}{2} $", r"shows '\frac'"),
+        ("return Solved(Count(n))", TEXT + "{{ n }}", "shows '{{ n }}'"),
+        ("return Solved(Count(str(n)))", TEXT, "line 5: TypeError: Count needs a number"),
+        ("return Solved(n)", TEXT, "line 5: TypeError: a part must be an answer kind"),
+        ("return Solved(TrueFalse('false'))", TEXT, "line 5: TypeError: TrueFalse needs"),
+        ("return Solved(Choice('z', 'xy'))", OPTIONS, "line 5: ValueError: the right option 'z'"),
+        ("Solved(Count(n))", TEXT, "line 4: the function must return"),
         ("return Solved(Count(n))", TEXT + "# zh: 题\n<<m>>\n## solution\n解", "(zh)"),
         ("return Solved(Count(n), t='\\\\nope')", TEXT + "$<<t>>$", "is broken"),
         ("return Solved(Count(n // (n % 9)))", TEXT, "own.py, line 5: ZeroDivisionError"),
@@ -38,6 +44,19 @@ def test_a_planted_wrong_key_is_caught_with_its_seed(run, tmp_path):
 )
 def test_faults(run, tmp_path, body, text, fault):
     bank = write_question(tmp_path / "bank", body, text)
+    assert fault in run("check", "--bank", bank, ok=False).stderr
+
+
+@pytest.mark.parametrize(
+    ("draws", "fault"),
+    [
+        ("n=range(500)", "line 3: TypeError: n= needs a draw"),
+        ("n=Integers(1, 500), diagnoses='chances-add'", 'needs a list: ["chances-add"]'),
+        ("n=lambda rng: __import__('random').randrange(10**6)", "no randomness but rng"),
+    ],
+)
+def test_faults_in_the_settings(run, tmp_path, draws, fault):
+    bank = write_question(tmp_path / "bank", "return Solved(Count(n))", draws=draws)
     assert fault in run("check", "--bank", bank, ok=False).stderr
 
 
