@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from quizgen.errors import QuizgenError
+from quizgen.errors import QuizgenError, unknown
 
 # Each is `command` in the module of that name.
 _COMMANDS = (
@@ -37,6 +37,14 @@ class _Commands(click.Group):
             return None
         command: click.Command = import_module(f"quizgen.cli.{cmd_name}").command
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        # Click suggests only among commands that are already loaded.
+        if args[0] not in _COMMANDS and not ctx.resilient_parsing:
+            ctx.fail(str(unknown("command", args[0], _COMMANDS)))
+        return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

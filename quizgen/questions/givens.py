@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import Any, get_type_hints
+from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 import msgspec
 
 from quizgen.decimals import exact
-from quizgen.errors import ImpossibleValue, QuizgenError, require, unknown
+from quizgen.errors import ImpossibleValue, QuizgenError, require, require_known, unknown
 from quizgen.questions.template import Template
 
 MAX_MAGNITUDE = 10**9
@@ -27,7 +27,7 @@ def parse_pins(pairs: Iterable[str]) -> dict[str, Any]:
             raise QuizgenError(f"{name} is given twice.")
         require(len(typed) <= _MAX_TYPED, f"{name} is longer than {_MAX_TYPED:,} characters.")
         try:
-            pins[name] = msgspec.json.decode(typed)
+            pins[name] = msgspec.json.Decoder(float_hook=_whole_if_it_is).decode(typed)
         except (msgspec.DecodeError, RecursionError, UnicodeError):
             if typed[0] in "[{":
                 raise QuizgenError(
@@ -61,6 +61,8 @@ def from_json(template: Template, values: Mapping[str, Any]) -> dict[str, Any]:
         if name not in template.draws:
             raise unknown(f"given of {template.id}:", name, template.draws)
         _require_within_limits(name, value)
+        if isinstance(value, str) and get_origin(types.get(name)) is Literal:
+            require_known(name, [value], [str(word) for word in get_args(types[name])])
         try:
             typed[name] = msgspec.convert(value, types.get(name, Any), dec_hook=_read_fraction)
         except msgspec.ValidationError as error:
@@ -77,6 +79,12 @@ def describe(given: Mapping[str, Any]) -> str:
     """The givens as they are typed, shortened for a message."""
     typed = {name: msgspec.json.encode(value).decode() for name, value in to_json(given).items()}
     return ", ".join(f"{n}={v if len(v) <= 60 else v[:59] + '…'}" for n, v in typed.items())
+
+
+def _whole_if_it_is(digits: str) -> int | float:
+    """So that 1e4 serves as a count."""
+    number = float(digits)
+    return int(number) if number.is_integer() else number
 
 
 def _require_within_limits(name: str, value: Any) -> None:

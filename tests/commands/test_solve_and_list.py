@@ -55,3 +55,7 @@ def test_list(run):
     assert "平均之后的方差" in shown
     assert "floor-only" in shown
     assert "oob-voters" not in shown
+
+
+def test_a_misspelt_command_suggests_the_nearest(run):
+    assert "Did you mean 'practice'?" in run("practise", ok=False).stderr

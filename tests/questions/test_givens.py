@@ -52,6 +52,16 @@ def test_bad_values_are_named(pins, message):
         givens.from_json(open_bank().template("ensemble-variance"), pins)
 
 
+def test_a_count_may_be_typed_as_a_whole_decimal():
+    pins = givens.parse_pins(["n=1e4", "draws=10.0"])
+    assert givens.from_json(open_bank().template("row-left-out"), pins) == {"n": 10000, "draws": 10}
+
+
+def test_a_misspelt_word_suggests_the_nearest():
+    with pytest.raises(QuizgenError, match="Did you mean 'iris'"):
+        givens.from_json(open_bank().template("fitted-oob-error"), {"dataset": "Iris"})
+
+
 def test_decimals_cover_their_range_exactly():
     draw, rng = Decimals(-0.1, 0.2, 0.05), Rng(1)
     assert {draw(rng) for _ in range(200)} == {Fraction(k, 20) for k in range(-2, 5)}
