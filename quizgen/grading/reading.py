@@ -123,7 +123,8 @@ def _by_letter_and_text(text: str, texts: dict[str, str]) -> str:
         if named - {letter}:
             raise Unclear("letter-or-text")
         # "A. true, B. false" and "A: 2, B: 1" go through the options without picking them.
-        if len(found) > 1 and not _resembles(words, texts[letter]):
+        # Only a form writes ┋, and only between picks.
+        if len(found) > 1 and "┋" not in text and not _resembles(words, texts[letter]):
             raise Unclear("not-letters")
     return found
 

@@ -34,6 +34,7 @@ LETTER_TEXTS = part("choice", "C", options=["B", "A", "2", "<tex>n</tex>", "<tex
         (MULTI, "Lower variance;不需要验证集;", "AD"),
         (MULTI, "不需要验证集┋Trains in parallel", "CD"),
         (MULTI, "B. Lower bias, mos…; D. 不需验证集", "BD"),
+        (MULTI, "B.偏差更小┋C.能够并行训练", "BC"),
         (MULTI, "A、C和D", "ACD"),
         (ORDER, "D，C，然后 B，然后 A", "DCBA"),
         (ORDER, "d-c-b-a", "DCBA"),
