@@ -1,6 +1,6 @@
 from typing import Literal
 
-from quizgen.questions import About, Integers, Number, OneOf, Probability, Solved, question, require
+from quizgen.questions import Integers, Number, OneOf, Probability, Solved, question, require
 
 from ._experiment import SETS, as_charted, simulate
 
@@ -39,12 +39,15 @@ def measured_variance(
 
 
 @measured_variance.witness
-def score_the_predictions(
+def compare_the_training_sets(
     learner: str, rows: int, noise: int, models: int, seed: int
-) -> tuple[About, About]:
-    """Square the errors with no decomposition. Only the chart's rounding may differ."""
-    single, bagged = (
-        ((runs.members.mean(axis=1) - runs.truth) ** 2).mean() + noise
-        for runs in simulate(learner, rows, noise, models, seed)
-    )
-    return About(bagged, 0.01), About(1 - bagged / single, 0.02 / single)
+) -> tuple[float, float]:
+    """Variance is half the mean squared gap between two sets' fits, and bias² is the rest."""
+    totals = []
+    for runs in simulate(learner, rows, noise, models, seed):
+        errors = runs.members.mean(axis=1) - runs.truth
+        variance = ((errors[:, None] - errors) ** 2).mean() / 2
+        charted = round(variance, 2) + round((errors**2).mean() - variance, 2)
+        totals.append(charted + noise)
+    single, bagged = totals
+    return bagged, (single - bagged) / single

@@ -64,10 +64,12 @@ def rank_ensembles(forests: Forests, noise: Fraction) -> Solved:
 
 
 @rank_ensembles.witness
-def average_the_products(forests: Forests, noise: Fraction) -> tuple[list[str], Fraction]:
+def average_the_products(forests: Forests, noise: Fraction) -> tuple[list[str], float]:
     """The square of a mean error is the mean product of two trees' errors, over all pairs."""
+    import numpy as np
+
     totals = []
     for bias, variance, rho, models in forests:
-        own, pair = bias * bias + variance + noise, bias * bias + rho * variance + noise
-        totals.append((models * own + models * (models - 1) * pair) / models**2)
-    return ranked(totals), totals[0]
+        covariances = np.where(np.eye(models), float(variance), float(rho * variance))
+        totals.append((covariances + float(bias * bias + noise)).mean())
+    return [NAMES[at] for at in np.argsort(totals)], totals[0]

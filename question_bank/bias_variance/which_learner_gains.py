@@ -71,9 +71,12 @@ def compare_the_training_sets(
     learners: Learners, rows: int, noise: int, models: int, seed: int
 ) -> tuple[list[int], int]:
     """Measure how far apart two training sets' predictions lie, unrounded."""
+    import numpy as np
+
     ratios = []
     for learner in learners:
         predicted = [r.members.mean(axis=1) for r in simulate(learner, rows, noise, models, seed)]
         single, bagged = (((sets[:, None] - sets) ** 2).mean() for sets in predicted)
         ratios.append(bagged / single)
-    return ranked(ratios), learners.index("line" if "stump" in learners else "tree") + 1
+    order = (np.argsort(ratios) + 1).tolist()
+    return order, learners.index("line" if "stump" in learners else "tree") + 1

@@ -60,6 +60,9 @@ def variance_curve(variances: list[Fraction], rhos: list[Fraction]) -> Solved:
 
 @variance_curve.witness
 def read_the_ends(variances: list[Fraction], rhos: list[Fraction]) -> tuple[list[str], str]:
-    """Average a covariance matrix's row to get each curve's last point, as a reader sees it."""
-    ends = [(v + 99 * rho * v) / 100 for v, rho in zip(variances, rhos, strict=True)]
-    return ranked([end / v for end, v in zip(ends, variances, strict=True)]), ranked(ends)[0]
+    """Average a covariance matrix to get each curve's last point, as a reader sees it."""
+    import numpy as np
+
+    starts, own = np.array(variances, dtype=float), np.eye(SIZES[-1], dtype=bool)
+    ends = starts * [np.where(own, 1, float(rho)).mean() for rho in rhos]
+    return [FORESTS[at] for at in np.argsort(ends / starts)], FORESTS[ends.argmin()]
