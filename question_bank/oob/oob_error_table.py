@@ -45,7 +45,8 @@ def oob_error_table(
     covered = sum(map(bool, votes))
     wrong = int(error * covered)
 
-    everyone = [voting.plurality(column) for column in zip(*predictions, strict=True)]
+    columns = list(zip(*predictions, strict=True))
+    everyone = [voting.plurality(column) for column in columns]
     misses = [
         [line[row] != label for row, label in enumerate(labels) if row not in bag]
         for bag, line in zip(bags, predictions, strict=True)
@@ -62,6 +63,7 @@ def oob_error_table(
         Probability(error, mistakes=mistakes),
         fair=not tied and covered >= 4 and 0 < wrong < covered,
         drawn=[[row + 1 for row in bag] for bag in bags],
+        columns=columns,
         votes=votes,
         winners=winners,
         covered=covered,

@@ -25,6 +25,7 @@ def rare_class_missed(n: int, rare: int, models: int) -> Solved:
     return Solved(
         Probability(missed, places=4, mistakes=mistakes),
         Probability(some_bag, mistakes={"chances-add": models * missed}),
+        missed=missed,
     )
 
 
