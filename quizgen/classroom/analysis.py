@@ -69,7 +69,11 @@ class Analysis(Struct, frozen=True):
 
 def analyse(marks: ClassMarks) -> Analysis:
     quiz = marks.quiz
-    sound = [(p.student, r) for p in marks.papers if (r := p.attempt) and not p.has("fits-other")]
+    sound = [
+        (p.student, r)
+        for p in marks.papers
+        if (r := p.attempt) and not p.has("fits-other", "fits-earlier")
+    ]
     results = [result for _, result in sound]
     beliefs = class_beliefs(sound)
     leading = [belief.id for belief in beliefs[:FOLLOWED_UP]]

@@ -14,6 +14,7 @@ from quizgen.classroom.headings import (
     find_identity,
     folded,
     role_of,
+    time_column,
     two_columns,
 )
 from quizgen.classroom.table import Table
@@ -46,6 +47,7 @@ class Named(Struct, frozen=True):
 class Layout(Struct, frozen=True):
     identity: Identity
     version: int | None
+    time: int | None  # of the submission
     answers: dict[str, int]  # by label
     points: dict[str, int]  # by the label of an open part
     unused: list[str]  # the other headings
@@ -68,12 +70,21 @@ class Columns:
 
     def known_headings(self, cells: Sequence[str]) -> int:
         """How much a row looks like the header. Answers such as 2 or 3a must not outweigh it."""
+        sure, labels = self._recognised(cells)
+        return len(sure) * len(self._labels) + len(labels)
+
+    def is_header(self, cells: Sequence[str]) -> bool:
+        """Whether a row heads both students and answers, as no roster or answer sheet does."""
+        sure, labels = self._recognised(cells)
+        return bool(sure and (labels or self._named.answers))
+
+    def _recognised(self, cells: Sequence[str]) -> tuple[set[str], set[str]]:
+        """The headings that can be nothing else, and the labels."""
         texts = [folded(cell) for cell in cells]
         named = [self._named.student, self._named.version, *self._named.answers.values()]
         sure = {folded(name) for name in named if name}.intersection(texts)
         sure.update(text for text in texts if role_of(text))
-        labels = {self._label(text) for text in texts}.intersection(self._labels)
-        return len(sure) * len(self._labels) + len(labels)
+        return sure, {self._label(text) for text in texts}.intersection(self._labels)
 
     def layout(self, table: Table) -> Layout:
         source = table.source
@@ -105,10 +116,12 @@ class Columns:
         self._require_one_each(source, headings, answers, points, renumbered)
 
         kept = self._open.intersection(points)
-        used = about_student.union(*answers.values(), *(points[label] for label in kept))
+        time = time_column(headings)
+        used = {time}.union(about_student, *answers.values(), *(points[label] for label in kept))
         return Layout(
             identity,
             version,
+            time,
             {label: columns[0] for label, columns in answers.items()},
             {label: points[label][0] for label in kept},
             [heading for column, heading in enumerate(headings) if heading and column not in used],

@@ -3,11 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from difflib import SequenceMatcher
 
-from quizgen.classroom.headings import folded
+from quizgen.classroom.headings import folded, is_rounded
 from quizgen.quiz.record import Quiz, Student, Version
 
 _NUMBERED_VERSION = re.compile(r"(?:version|版本)? ?v? ?0*([0-9]+)")
+_VERSION_ID = re.compile(r"v[0-9]+|[a-z][a-z0-9]{5}")
+_ONE_SLIP = 0.8  # how alike two ids of six characters are, if one character is wrong
 _SPACE_IN_CHINESE = re.compile(r"(?<=[一-鿿]) (?=[一-鿿])")
 
 
@@ -39,6 +42,22 @@ def school_id(student: Student) -> str:
     """The id, unless something else stands in for it."""
     stand_ins = (student.name, student.canvas_id)
     return "" if student.id in stand_ins or "@" in student.id else student.id
+
+
+def is_rounded_from(claimed: Student, student: Student) -> bool:
+    """Whether this is the student's own row, after a spreadsheet rounded their long id."""
+    if not is_rounded(claimed.id) or _name_key(claimed.name) not in ("", _name_key(student.name)):
+        return False
+    digits = "".join(filter(str.isdigit, claimed.id.lower().partition("e")[0]))
+    return student.id.lstrip("0").startswith(digits[:-1].rstrip("0"))
+
+
+def is_another_version(typed: str, own: Version) -> bool:
+    """Whether an unknown version looks like the id of some other paper, rather than a slip."""
+    text = folded(typed)
+    return (
+        bool(_VERSION_ID.fullmatch(text)) and SequenceMatcher(a=text, b=own.id).ratio() < _ONE_SLIP
+    )
 
 
 def _index(entries: Iterable[tuple[str, Student]]) -> dict[str, list[Student]]:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from quizgen.classroom.table import Row, column_letters
+from quizgen.classroom.table import Row, column_letters, is_error
 from quizgen.errors import QuizgenError, unknown
 from quizgen.grading.typed import plain_forms
 from quizgen.quiz.record import Student
@@ -36,6 +36,9 @@ _HEADING = re.compile(
 )
 _REMARK = re.compile(r"(?<=.)\([^()]*\)\W*$")  # "Student ID (8 digits)"
 _FORM_TIME = re.compile(r"(start|completion)time|(开始|完成)时间")
+_HANDED_IN = re.compile(
+    r"timestamp|(completion|submission)(time|date)|submitted(at|on)?|时间戳记?|(完成|提交(答卷)?)时间"
+)
 _ID_AS_DECIMAL = re.compile(r"([0-9]+)[.,]0+")
 _ROUNDED_ID = re.compile(r"[0-9][.,][0-9]+[eE]\+[0-9]+")
 
@@ -58,13 +61,17 @@ class Identity(Struct, frozen=True):
 
     def student(self, row: Row) -> Student:
         """Who the row says that it is about. The id is empty if it doesn't say."""
-        emails = (row.cell(column) for column in self.emails)
+
+        def cell(column: int | None) -> str:
+            return "" if is_error(row.cell(column)) else row.cell(column)
+
+        emails = map(cell, self.emails)
         return described(
-            row.cell(self.id),
-            full_name([row.cell(column) for column in self.name]),
+            cell(self.id),
+            full_name([cell(column) for column in self.name]),
             next((email for email in emails if "@" in email), ""),  # a form may write "anonymous"
-            row.cell(self.login),
-            _whole(row.cell(self.canvas_id)),
+            cell(self.login),
+            _whole(cell(self.canvas_id)),
         )
 
 
@@ -136,6 +143,12 @@ def find_identity(source: str, headings: Sequence[str], student_column: str | No
         login=first("login"),
         canvas_id=first("bare_id") if is_canvas else None,
     )
+
+
+def time_column(headings: Sequence[str]) -> int | None:
+    """The column in which a form says when each row was handed in."""
+    squeezed = (_squeezed(folded(heading)) for heading in headings)
+    return next((c for c, text in enumerate(squeezed) if _HANDED_IN.fullmatch(text)), None)
 
 
 def column_named(source: str, headings: Sequence[str], name: str) -> int:

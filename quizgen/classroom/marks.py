@@ -1,7 +1,7 @@
 """A whole class's marks: one paper a student, and the review list."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, get_args
 
@@ -10,11 +10,12 @@ from msgspec import Struct
 from quizgen.classroom.adjustments import Adjustments
 from quizgen.classroom.class_sheet import parts_by_label
 from quizgen.classroom.columns import Columns, Named
+from quizgen.classroom.duplicates import counted
 from quizgen.classroom.headings import folded
+from quizgen.classroom.mix_ups import Printings
 from quizgen.classroom.papers import Marker, Paper
 from quizgen.classroom.review import Cause, Finding, Place
 from quizgen.classroom.submissions import read_submissions
-from quizgen.decimals import trimmed
 from quizgen.errors import QuizgenError
 from quizgen.grading import result
 from quizgen.quiz.record import Part, Quiz
@@ -46,9 +47,10 @@ def mark_class(
     adjustments: Adjustments,
     named: Named,
     default_version: str | None = None,
+    replaced: Mapping[str, Quiz] | None = None,
 ) -> ClassMarks:
     """Mark tables, sheets and folders of sheets. A bad row or sheet stops nothing."""
-    marker = Marker(quiz, adjustments, default_version)
+    marker = Marker(quiz, adjustments, default_version, Printings(replaced or {}))
     submissions = read_submissions(quiz, paths, Columns(quiz, named, adjustments.dropped))
     handed_in: dict[str | Place, list[Paper]] = defaultdict(list)
     for student in marker.directory.papers:
@@ -61,7 +63,8 @@ def mark_class(
     for student in marker.directory.papers:
         absent = Paper(student, findings=[Finding("missing", Place())])
         handed_in[folded(student.id)] = handed_in[folded(student.id)] or [absent]
-    papers = [_counted(own, quiz.lang) for own in handed_in.values()]
+    has_roster = bool(marker.directory.papers)
+    papers = [counted(own, quiz.lang, has_roster=has_roster) for own in handed_in.values()]
     if all(paper.has("no-answers", "missing") for paper in papers):
         raise QuizgenError(f"{paths[0]} holds nobody's answers. Was it saved?")
     _require_applied(adjustments, papers)
@@ -96,20 +99,6 @@ def as_json(marks: ClassMarks) -> dict[str, Any]:
         for paper, finding in marks.review
     ]
     return printed
-
-
-def _counted(own: list[Paper], lang: str) -> Paper:
-    """The last of a student's submissions that holds answers."""
-    *earlier, last = [paper for paper in own if not paper.has("no-answers")] or own[-1:]
-    for paper in earlier:
-        details = {
-            "counted": last.place.worded(lang),
-            "score": trimmed(paper.result.score, 2) if paper.result else "?",
-        }
-        names = {folded(each.student.name) for each in (paper, last)} - {""}
-        cause: Cause = "shared-id" if len(names) > 1 else "duplicate"
-        last.findings.append(Finding(cause, paper.place, details))
-    return last
 
 
 def _require_applied(adjustments: Adjustments, papers: Sequence[Paper]) -> None:

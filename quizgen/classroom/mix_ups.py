@@ -1,6 +1,7 @@
 """Noticing answers that fit another version far better than the one they were marked against."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from fractions import Fraction
 from math import comb, prod
 
@@ -45,7 +46,7 @@ class KeyIndex:
 
     def better_fit(self, result: Result) -> Fit | None:
         other, matches = self.closest(result)
-        own = sum(marked.mark.status == "right" for marked in result.parts)
+        own = _right(result)
         if matches < own + _LEAST_GAIN:
             return None
         parts = {part.label: part for _, part in other.parts()}
@@ -61,6 +62,29 @@ class KeyIndex:
         if clear and odds >= _LEAST_ODDS * (len(self._versions) - 1):
             return Fit(other, len(fitting), own)
         return None
+
+
+class Printings:
+    """Papers that were replaced under the same ids. A table can't say which of them it answers."""
+
+    def __init__(self, replaced: Mapping[str, Quiz]) -> None:
+        self._by_id: dict[str, list[tuple[str, Version]]] = defaultdict(list)
+        for file, quiz in replaced.items():
+            for version in quiz.versions:
+                self._by_id[version.id].append((file, version))
+
+    def better_fit(self, result: Result) -> str | None:
+        """The record of an earlier printing on which more of these answers are right."""
+        typed = {marked.part.label: marked.typed for marked in result.parts}
+        for file, version in self._by_id.get(result.version.id, ()):
+            marks = (mark(part, typed.get(part.label, "")) for _, part in version.parts())
+            if sum(each.status == "right" for each in marks) > _right(result):
+                return file
+        return None
+
+
+def _right(result: Result) -> int:
+    return sum(marked.mark.status == "right" for marked in result.parts)
 
 
 def _evidence(right: list[Part], answered: int) -> Fraction:

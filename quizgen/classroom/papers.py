@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from msgspec import Struct, structs
 
 from quizgen.classroom.adjustments import Adjustments
-from quizgen.classroom.directory import Directory, school_id
+from quizgen.classroom.directory import Directory, is_another_version, is_rounded_from, school_id
 from quizgen.classroom.headings import described, folded, is_rounded
-from quizgen.classroom.mix_ups import KeyIndex
+from quizgen.classroom.mix_ups import KeyIndex, Printings
 from quizgen.classroom.review import Cause, Finding, Place
 from quizgen.classroom.submissions import Submission
+from quizgen.classroom.table import is_error
 from quizgen.decimals import trimmed
 from quizgen.errors import QuizgenError
 from quizgen.grading.marking import Mark, Status, explain
@@ -30,6 +31,7 @@ class Paper(Struct):
     findings: list[Finding] = []
     overridden: frozenset[str] = frozenset()  # labels
     unclear_is_zero: bool = False
+    time: str = ""  # when it was handed in, as a form wrote it
 
     def has(self, *causes: Cause) -> bool:
         return any(finding.cause in causes for finding in self.findings)
@@ -50,7 +52,14 @@ class Paper(Struct):
 
 
 class Marker:
-    def __init__(self, quiz: Quiz, adjustments: Adjustments, default_version: str | None) -> None:
+    def __init__(
+        self,
+        quiz: Quiz,
+        adjustments: Adjustments,
+        default_version: str | None,
+        printings: Printings,
+    ) -> None:
+        self._printings = printings
         self.directory = Directory(quiz)
         self._quiz, self._adjustments, self._keys = quiz, adjustments, KeyIndex(quiz)
         self._default = quiz.versions[0] if len(quiz.versions) == 1 else None
@@ -59,6 +68,7 @@ class Marker:
 
     def paper(self, submission: Submission) -> Paper:
         paper = self._whose(submission)
+        paper.time = submission.time
         if submission.fault:
             paper.findings = [submission.fault]
             return paper
@@ -76,6 +86,9 @@ class Marker:
             details = {"own": version.id, "other": fit.version.id}
             details |= {"right": str(fit.right), "right_on_own": str(fit.right_on_own)}
             paper.findings.append(Finding("fits-other", submission.place, details))
+        is_sure = settled or (submission.sheet and submission.sheet.code)
+        if not is_sure and (file := self._printings.better_fit(result)):
+            paper.findings.append(Finding("fits-earlier", submission.place, {"file": file}))
         self._finish(paper, submission, result)
         return paper
 
@@ -87,10 +100,12 @@ class Marker:
             if claimed.id and not is_rounded(claimed.id):
                 return Paper(claimed, place)
             return self._stranger(submission)
+        version = self.directory.version(submission.version)
+        owner = version.student if version else None
         if not claimed.id:
-            version = self.directory.version(submission.version)
-            owner = version.student if version else None
             return Paper(owner, place) if owner else self._stranger(submission)
+        if owner and is_rounded_from(claimed, owner):
+            return Paper(owner, place)
 
         clues = (claimed.id, claimed.email, claimed.login, claimed.name)
         fits = [self.directory.students(clue) for clue in clues if clue]
@@ -129,6 +144,8 @@ class Marker:
         expected = own or (self._quiz.versions[0] if len(self._quiz.versions) == 1 else None)
         if expected and stated is not expected:
             cause: Cause = "not-own-version" if stated else "version-ignored"
+            if not stated and is_another_version(submission.version, expected):
+                cause = "foreign-version"
             details = {"typed": quoted(submission.version), "own": expected.id}
             paper.findings.append(Finding(cause, submission.place, details))
         return stated or expected
@@ -194,6 +211,8 @@ def _is_empty(submission: Submission, result: Result) -> bool:
 def _doubt(marked: MarkedPart, lang: str) -> str:
     """Why a 0 may not be the student's doing; empty if there is no reason to think so."""
     if marked.mark.status == "unclear":
+        if is_error(marked.typed):
+            return str(words("classroom", lang)["error_cell"])
         return explain(marked.mark, marked.part, lang)
     # A spreadsheet that shows 0.349 as 35% also saves it so.
     if marked.mark.note == "too-few-digits" and marked.typed.endswith("%"):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from quizgen.classroom import headings
 from quizgen.classroom.headings import described, folded, role_of
-from quizgen.classroom.table import Row, Table, read_table
+from quizgen.classroom.table import Row, Table, is_error, read_table
 from quizgen.errors import QuizgenError
 from quizgen.quiz.record import Student
 
@@ -22,7 +22,7 @@ def read_roster(path: Path, student_column: str | None = None) -> list[Student]:
         named = folded(student_column or "")
         return sum(bool(role_of(cell) or (named and folded(cell) == named)) for cell in cells)
 
-    table = read_table(path, known)
+    table = read_table(path, known, is_header=lambda cells: known(cells) > 1)
     if stray := next((row for row in table.rows if row.stray_quote), None):
         raise QuizgenError(f"{path}, row {stray.number}: a quotation mark is out of place.")
     if table.header or student_column:
@@ -40,25 +40,38 @@ def _under_header(table: Table, student_column: str | None) -> Iterator[tuple[Ro
     identity = headings.find_identity(table.source, header, student_column)
     if not identity.columns:
         raise QuizgenError(f"{table.source} has no student column. Name it with --student-column.")
+    names = [folded(heading) for heading in header if role_of(heading) == "name"]
+    if identity.id is None and len(set(names)) < len(names):
+        raise QuizgenError(f"{table.source} has two columns of names. Keep one student a row.")
     for row in table.rows:
         student, place = identity.student(row), f"{table.source}, row {row.number}"
         if identity.canvas_id is not None and folded(student.name) in ("", *_CANVAS_OWN_ROWS):
             continue
-        if row is table.rows[-1] and folded(row.cell(0)).rstrip(":") in _FOOTERS:
+        if row is table.rows[-1] and _is_footer(row):
             continue
         if any(row.cells[len(header) :]):
             raise QuizgenError(
                 f"{place} has more cells than the header. Put quotes around a name with a comma."
             )
+        if is_error(row.cell(identity.id)):
+            raise QuizgenError(f"{place} has the error {row.cell(identity.id)} in place of an id.")
         if not student.id:
             raise QuizgenError(f"{place} names no student. Fill it in, or delete the row.")
         yield row, student
+
+
+def _is_footer(row: Row) -> bool:
+    """A total, or a line to sign on."""
+    first = folded(row.cell(0))
+    return first in _FOOTERS or first.endswith(":")
 
 
 def _bare_list(table: Table) -> list[tuple[Row, Student]]:
     entries, has_id = [], []
     for row in table.rows:
         cells = [cell for cell in row.cells if cell]
+        if error := next(filter(is_error, cells), None):
+            raise QuizgenError(f"{table.source}, row {row.number} shows the error {error}.")
         emails = [cell for cell in cells if "@" in cell]
         ids = [cell for cell in cells if cell not in emails and _looks_like_id(cell)]
         if len(ids) > 1 or len(emails) > 1:

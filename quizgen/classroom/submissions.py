@@ -39,6 +39,7 @@ class Submission(Struct, frozen=True):
     layout: Layout | None = None
     on_paper: frozenset[str] = frozenset()  # open parts whose answers the table doesn't hold
     is_short: bool = False  # the row ends before its last answer's column
+    time: str = ""  # when it was handed in, as a form wrote it
     fault: Finding | None = None  # why it can't be marked at all
 
     def place_of(self, label: str, *, points: bool = False) -> Place:
@@ -53,8 +54,8 @@ def read_submissions(quiz: Quiz, paths: Sequence[Path], columns: Columns) -> lis
     for path in paths:
         if path.is_dir():
             found = [_from_sheet(file, file.relative_to(path)) for file in _files(quiz, path)]
-        elif is_table(path):
-            table = read_table(path, columns.known_headings)
+        elif is_table(path, columns.is_header):
+            table = read_table(path, columns.known_headings, columns.is_header)
             found = list(_from_table(quiz, table, columns.layout(table), path.name))
         else:
             found = [_from_sheet(path, path)]
@@ -127,6 +128,7 @@ def _from_table(quiz: Quiz, table: Table, layout: Layout, file: str) -> Iterator
             layout=layout,
             on_paper=on_paper,
             is_short=len(row.cells) <= max(layout.answers.values(), default=0),
+            time=row.cell(layout.time),
             fault=fault,
         )
 

@@ -3,7 +3,6 @@
 import csv
 import re
 from collections.abc import Callable, Iterator, Sequence
-from datetime import datetime
 from io import BytesIO, StringIO
 from itertools import count, islice
 from pathlib import Path
@@ -22,7 +21,10 @@ _DELIMITERS = ",;\t"
 _HEADER_WITHIN = 20  # filled rows
 _SPACES = " \t\r\n\xa0\u3000\u200b\ufeff"
 _FILLED = re.compile(r"\w")  # a row of dashes is as good as empty
+_ERROR = re.compile(r"#N/A|#[A-Z/0_]+[!?]|Err:[0-9]{3}")
 _KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([-+=@0-9][^']*)""")  # the two ways to stop a conversion
+
+HeaderTest = Callable[[Sequence[str]], bool]
 
 
 class Row(Struct, frozen=True):
@@ -55,23 +57,46 @@ class _Reading(Struct, frozen=True):
         return self.known, 2 * widths.count(widths[0]) > len(widths), widths[0]
 
 
-def is_table(path: Path) -> bool:
-    return path.suffix.lower() in (".csv", ".tsv", *_WORKBOOKS)
+def is_table(path: Path, is_header: HeaderTest) -> bool:
+    """By its suffix. A .txt is an answer sheet, unless a spreadsheet saved it with tabs."""
+    if path.suffix.lower() != ".txt":
+        return path.suffix.lower() in (".csv", ".tsv", *_WORKBOOKS)
+    try:
+        lines = read_text(path, MAX_TABLE_BYTES).splitlines()
+    except QuizgenError:
+        return False  # reading it as a sheet names the cause
+    top = islice(_filled(_split(lines, "\t")), _HEADER_WITHIN)
+    return any(len(row.cells) > 1 and is_header(row.cells[:MAX_COLUMNS]) for row in top)
 
 
-def read_table(path: Path, known_headings: Callable[[Sequence[str]], int]) -> Table:
-    """The table whose header, under any title, has the most headings that the caller knows."""
+def is_error(cell: str) -> bool:
+    """Whether a spreadsheet shows something like #N/A in place of a value."""
+    return bool(_ERROR.fullmatch(cell))
+
+
+def read_table(
+    path: Path, known_headings: Callable[[Sequence[str]], int], is_header: HeaderTest
+) -> Table:
+    """The table whose header, under any title, has the most headings that the caller knows.
+
+    Another worksheet with such a header is an error, because its students would be lost.
+    """
     readings = []
     read = _worksheets if path.suffix.lower() in _WORKBOOKS else _splits
     for worksheet, rows in read(path):
-        filled = (row for row in rows if _FILLED.search("".join(row.cells)))
+        filled = _filled(rows)
         if top := list(islice(filled, _HEADER_WITHIN)):
             known = [known_headings(row.cells[:MAX_COLUMNS]) for row in top]
             readings.append(_Reading(filled, top, known.index(max(known)), max(known), worksheet))
     if not readings:
         raise QuizgenError(f"{path} is empty.")
     best = max(readings, key=lambda reading: reading.merit)
-    rivals = [r.worksheet for r in readings if r.known == best.known and r.top[r.header + 1 :]]
+    rivals = [
+        r.worksheet
+        for r in readings
+        if r.top[r.header + 1 :]
+        and (r.known == best.known or is_header(r.top[r.header].cells[:MAX_COLUMNS]))
+    ]
     if best.worksheet and len(rivals) > 1:
         raise QuizgenError(
             f"{path} has more than one worksheet that could be meant: {', '.join(rivals)}. "
@@ -97,6 +122,10 @@ def _require_within_limits(path: Path, rows: int, columns: int) -> None:
         )
 
 
+def _filled(rows: Iterator[Row]) -> Iterator[Row]:
+    return (row for row in rows if _FILLED.search("".join(row.cells)))
+
+
 def _splits(path: Path) -> Iterator[tuple[str, Iterator[Row]]]:
     lines = StringIO(read_text(path, MAX_TABLE_BYTES), newline="").readlines()
     return (("", _split(lines, delimiter)) for delimiter in _DELIMITERS)
@@ -119,7 +148,11 @@ def _split(lines: list[str], delimiter: str) -> Iterator[Row]:
 
 
 def _worksheets(path: Path) -> Iterator[tuple[str, Iterator[Row]]]:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+    from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
+
+    def rows(grid: Sequence[Sequence[object]]) -> Iterator[Row]:
+        for number, values in enumerate(grid, 1):
+            yield Row(number, [v.value if isinstance(v, CellError) else _stored(v) for v in values])
 
     try:
         book = CalamineWorkbook.from_filelike(BytesIO(read_bytes(path, MAX_TABLE_BYTES)))
@@ -127,8 +160,8 @@ def _worksheets(path: Path) -> Iterator[tuple[str, Iterator[Row]]]:
             if about.visible == SheetVisibleEnum.Visible:
                 sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
                 _require_within_limits(path, sheet.height - _HEADER_WITHIN, sheet.width)
-                grid = enumerate(sheet.to_python(skip_empty_area=False), 1)
-                yield about.name, (Row(n, [_stored(v) for v in values]) for n, values in grid)
+                grid = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+                yield about.name, rows(grid)
     except CalamineError as error:
         raise QuizgenError(
             f"{path} can't be opened as a workbook ({error}). Save it again, without a password."
@@ -139,7 +172,7 @@ def _stored(value: object) -> str:
     """A workbook's cell as text. A date stays a date, so that marking can name it as the cause."""
     if isinstance(value, float):
         return f"{value:.15g}"  # all that a spreadsheet keeps: 20230001.0 is 20230001
-    return _text(str(value.date() if isinstance(value, datetime) else value))
+    return _text(str(value).removesuffix(" 00:00:00"))
 
 
 def _text(cell: str) -> str:

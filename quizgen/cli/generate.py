@@ -77,6 +77,7 @@ def command(context: click.Context, /, out: Path | None, force: bool, **chosen: 
     from quizgen.cli.generate_request import Request, class_sheet_for
     from quizgen.quiz.build import build
     from quizgen.render.folder import earlier_quiz, require_free, write_folder
+    from quizgen.render.kept import kept_files
 
     typed = _typed_options(context)
     _require_consistent(typed)
@@ -90,9 +91,10 @@ def command(context: click.Context, /, out: Path | None, force: bool, **chosen: 
     with progress_bar(t["drawing"], len(papers)) as advance:
         quiz = build(plan, papers, advance)
     sheet = class_sheet_for(request, quiz, earlier, folder)
+    kept = kept_files(folder, earlier, quiz)
     with progress_bar(t["writing"], outputs.steps(quiz)) as advance:
-        write_folder(quiz, folder, outputs, sheet, advance)
-    report(quiz, folder, outputs, sheet, earlier)
+        write_folder(quiz, folder, outputs, sheet, kept, advance)
+    report(quiz, folder, outputs, sheet, earlier, kept)
 
 
 def _typed_options(context: click.Context) -> set[str]:

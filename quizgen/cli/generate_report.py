@@ -15,13 +15,19 @@ from quizgen.render.folder import (
     PRINT_FILE,
     STUDENT,
     ClassSheet,
+    Kept,
     Outputs,
 )
 from quizgen.templating import words
 
 
 def report(
-    quiz: Quiz, folder: Path, outputs: Outputs, sheet: ClassSheet | None, earlier: Quiz | None
+    quiz: Quiz,
+    folder: Path,
+    outputs: Outputs,
+    sheet: ClassSheet | None,
+    earlier: Quiz | None,
+    kept: Kept,
 ) -> None:
     t, first, suffix = words("commands", quiz.lang), quiz.versions[0], outputs.formats[0]
     paths = {
@@ -40,12 +46,14 @@ def report(
     click.echo(t["wrote"].format(folder=folder, **counts))
     for name, path in paths.items():
         click.echo(f"  {t[name].format(path=path)}")
-    if len(quiz.versions) > 1:
+    if "class_sheet" in paths:
         click.echo(t["hand_out"].format(path=folder / STUDENT))
     if first.student:
         click.echo(t["add_student"].format(folder=folder))
     for warning in _warnings(quiz, folder, sheet, earlier):
         click.echo(warning, err=True)
+    if kept.record:
+        click.echo(t["earlier_record"].format(path=folder / kept.record), err=True)
     to_fill = "class_sheet" if "class_sheet" in paths and len(quiz.versions) > 1 else "sheet"
     click.echo(f"{t[f'next_{to_fill}']}\n  {command_line('grade', folder, paths[to_fill])}")
 

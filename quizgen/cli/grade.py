@@ -78,30 +78,34 @@ def command(
       quizgen grade quiz quiz/student/v01-answers.txt
       quizgen grade quiz responses.xlsx --adjust adjustments.toml
     """
+    from quizgen.classroom.columns import Columns, Named
     from quizgen.classroom.table import is_table
     from quizgen.quiz import record
 
-    is_class = bool(out or adjust) or any(path.is_dir() or is_table(path) for path in sheets)
+    quiz = record.load(folder)
+    named = Named(student_column, version_column, answer_columns)
+    is_header = Columns(quiz, named, dropped=()).is_header
+    is_class = bool(out or adjust) or any(p.is_dir() or is_table(p, is_header) for p in sheets)
     if is_class and to_history:
         raise QuizgenError(
             "--record is for your own sheet. A class's answers are not your progress."
         )
-    quiz = record.load(folder)
     if not is_class:
         _grade_sheets(quiz, sheets, version_id, solutions, to_history, as_json)
         return
 
     from quizgen.classroom import marks, output
     from quizgen.classroom.adjustments import Adjustments, read_adjustments
-    from quizgen.classroom.columns import Named
+    from quizgen.render.kept import replaced_quizzes
 
     if out is None and not as_json:
         out = (folder if folder.is_dir() else folder.parent) / output.DEFAULT_NAME
     if out:
         output.require_ours(out, [*sheets, *filter(None, [adjust])], force=force)
     adjustments = read_adjustments(adjust, quiz) if adjust else Adjustments()
-    named = Named(student_column, version_column, answer_columns)
-    marked = marks.mark_class(quiz, sheets, adjustments, named, version_id)
+    marked = marks.mark_class(
+        quiz, sheets, adjustments, named, version_id, replaced_quizzes(folder)
+    )
     if out:
         _write_class(marked, out, quietly=as_json)
     if as_json:

@@ -1,7 +1,10 @@
 """A paper for each student of a roster, which stays theirs however the roster changes."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
+
+from msgspec.structs import replace
 
 from quizgen.quiz.plan import Paper, require_size
 from quizgen.quiz.record import Student, Version
@@ -19,17 +22,33 @@ def named_papers(students: Sequence[Student], earlier: Sequence[Version] = ()) -
     """
     require_size(versions=len(students))
     by_id = {student.id: student for student in students}
-    papers = [
-        Paper(version.id, by_id.pop(version.student.id))
-        for version in earlier
-        if version.student and version.student.id in by_id
-    ]
+    owners = [(version.id, version.student.id) for version in earlier if version.student]
+    respelt = _respelt([student_id for _, student_id in owners], list(by_id))
+    papers = []
+    for version_id, old_id in owners:
+        if student := by_id.pop(respelt.get(old_id, old_id), None):
+            with_zeros = max(student.id, old_id, key=len)
+            papers.append(Paper(version_id, replace(student, id=with_zeros)))
     taken = {paper.id for paper in papers}
     for student in by_id.values():
         version_id = next(name for name in _version_ids(student.id) if name not in taken)
         taken.add(version_id)
         papers.append(Paper(version_id, student))
     return papers
+
+
+def _respelt(old_ids: Sequence[str], new_ids: Sequence[str]) -> dict[str, str]:
+    """The new id of each old one that only one fits, apart from case and leading zeros.
+
+    Saving a roster from a spreadsheet is enough to lose the zeros.
+    """
+    old, new = Counter(map(_bare, old_ids)), Counter(map(_bare, new_ids))
+    single = {key: name for name in new_ids if old[key := _bare(name)] == new[key] == 1}
+    return {name: single[_bare(name)] for name in old_ids if _bare(name) in single}
+
+
+def _bare(student_id: str) -> str:
+    return student_id.lstrip("0") if student_id.isdigit() else student_id.lower()
 
 
 def _version_ids(student_id: str) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """The folder that `generate` writes: the record, the papers to hand out, and the keys."""
 
+import shutil
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import partial
@@ -48,10 +49,18 @@ class ClassSheet(Struct, frozen=True):
     kept: list[str]  # someone has typed in them
 
 
+class Kept(Struct, frozen=True):
+    """What outlives the quiz that is replaced."""
+
+    files: list[Path]  # within the subfolders that are written anew
+    record: str | None  # the name under which its record stays
+
+
 def require_free(folder: Path, *, force: bool) -> None:
     """Refuse to write where something would be lost."""
     if folder.exists() and not folder.is_dir():
         raise QuizgenError(f"{folder} is a file. Give --out a folder.")
+    require_private(folder)
     if (folder / RECORD_NAME).exists():
         if not force:
             raise QuizgenError(
@@ -60,6 +69,16 @@ def require_free(folder: Path, *, force: bool) -> None:
             )
     elif taken := [name for name in _OURS if (folder / name).exists()]:
         raise QuizgenError(f"{folder / taken[0]} is in the way. Choose another --out.")
+
+
+def require_private(folder: Path) -> None:
+    """Refuse to put keys or marks among the papers that are handed out."""
+    full = folder.resolve()
+    for place in (full, *full.parents):
+        if place.name.lower() == STUDENT and (place.parent / RECORD_NAME).exists():
+            raise QuizgenError(
+                f"{folder} would be handed out with the papers, keys and all. Choose another --out."
+            )
 
 
 def earlier_quiz(folder: Path) -> Quiz | None:
@@ -87,8 +106,9 @@ def write_folder(
     quiz: Quiz,
     folder: Path,
     outputs: Outputs,
-    sheet: ClassSheet | None = None,
-    advance: Callable[[], None] = lambda: None,
+    sheet: ClassSheet | None,
+    kept: Kept,
+    advance: Callable[[], None],
 ) -> None:
     """Write everything or nothing, calling `advance` as often as `outputs.steps` says."""
     if "pdf" in outputs.formats:
@@ -107,6 +127,12 @@ def write_folder(
         if sheet and sheet.content:
             (stage / sheet.name).write_bytes(sheet.content)
         (stage / RECORD_NAME).write_bytes(record.encode(quiz))
+        for path in kept.files:
+            copy = stage / path.relative_to(folder)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy2(path, copy, follow_symlinks=False)
+        if kept.record:
+            shutil.copy2(folder / RECORD_NAME, stage / kept.record)
 
 
 def _write_pdfs(quiz: Quiz, press: "Press", stage: Path, advance: Callable[[], None]) -> None:

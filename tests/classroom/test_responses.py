@@ -204,7 +204,7 @@ def test_a_folder_of_sheets(room):
 def test_any_cells_survive_any_delimiter(tmp_path_factory, rows, delimiter):
     path = tmp_path_factory.getbasetemp() / "any.csv"
     path.write_bytes(as_text([["one", "two"], *rows], delimiter).encode("utf-8-sig"))
-    read = read_table(path, lambda cells: len({"one", "two"}.intersection(cells)))
+    read = read_table(path, lambda cells: len({"one", "two"}.intersection(cells)), lambda _: False)
     stripped = [[cell.strip() for cell in row] for row in rows]
     assert [row.cells for row in read.rows] == [
         row for row in stripped if any(map(str.isalnum, "".join(row)))

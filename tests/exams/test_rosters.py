@@ -48,7 +48,7 @@ def test_replacing_papers_says_so_and_gives_the_earlier_seed(run):
     run(*ONE_QUESTION, "--versions", 3, "--seed", "first-seed")
     warning = run(*ONE_QUESTION, "--versions", 2, "--seed", "second-seed").stderr
     assert "differ from those they replaced: 2" in warning
-    assert "can no longer be graded: 1" in warning
+    assert "gone from this quiz: 1" in warning
     assert "--seed second-seed" in run(*ONE_QUESTION).stderr
 
 
