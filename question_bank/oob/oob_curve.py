@@ -70,11 +70,11 @@ def oob_curve(features: list[int], seed: int, oob_name: Literal["p", "q"]) -> So
 @oob_curve.witness
 def refit_with_plain_trees(features: list[int], seed: int, oob_name: str) -> tuple[str, int, str]:
     """Only the score is computed: the other two parts are a label and a statement."""
+    from collections import Counter
+
     import numpy as np
     from sklearn import config_context
     from sklearn.tree import DecisionTreeClassifier
-
-    from quizgen.solver.oob import oob_error
 
     X, y = datasets.load("wine")
     X = X[:, features].astype(np.float32)
@@ -85,4 +85,10 @@ def refit_with_plain_trees(features: list[int], seed: int, oob_name: str) -> tup
             tree.fit(X[bag], y[bag], check_input=False).predict(X, check_input=False).tolist()
             for bag in bags
         ]
-    return oob_name, 100 - units(oob_error(y.tolist(), bags.tolist(), votes), 2), "settles"
+    drawn = [set(bag) for bag in bags.tolist()]
+    missed = [
+        Counter(cast).most_common(1)[0][0] != label
+        for row, label in enumerate(y.tolist())
+        if (cast := [line[row] for line, bag in zip(votes, drawn, strict=True) if row not in bag])
+    ]
+    return oob_name, 100 - units(Fraction(sum(missed), len(missed)), 2), "settles"
