@@ -10,7 +10,10 @@ from quizgen.solver.variance import ensemble_variance, variance_floor
     diagnoses=["models-independent", "floor-only"],
 )
 def variance_of_the_mean(variance: Fraction, rho: Fraction, models: int) -> Solved:
-    total, floor = ensemble_variance(variance, rho, models), variance_floor(variance, rho)
+    total = ensemble_variance(variance, rho, models)
+    if rho < 0:  # only so many models can all be negatively correlated, so there is no floor
+        return Solved(Number(total, least=0))
+    floor = variance_floor(variance, rho)
     mistakes = {"models-independent": Fraction(variance, models), "floor-only": floor}
     return Solved(
         Number(total, least=0, mistakes=mistakes),

@@ -14,6 +14,8 @@ import pytest
         ("majority-accuracy models=4 accuracy=0.5", ["0.313"]),  # 5 of the 16 outcomes
         ("majority-accuracy models=3 accuracy=2/3", ["0.741"]),
         ("ensemble-variance variance=9 rho=0 models=3", ["3.000", "0.000"]),
+        ("ensemble-variance variance=4 rho=-0.5 models=2", ["1.000"]),  # and no floor
+        ("row-multiplicity n=5 times=6", ["0.0000"]),
         ("informative-candidate features=4 candidates=2 useful=3", ["1.000"]),
         ("hard-versus-soft probabilities=[0.9,0.4,0.4]", ["A", "0.567", "B"]),
         ("oob-error-table labels=[0,1] bags=[[0,0],[0,1]] predictions=[[0,0],[0,1]]", ["1.000"]),
