@@ -3,15 +3,18 @@
 from importlib import import_module
 from pathlib import Path
 
+from quizgen.errors import QuizgenError
 from quizgen.export import Target
 from quizgen.export.package import Package
-from quizgen.files import write_file
+from quizgen.files import require_writable, write_file
 from quizgen.quiz.record import Quiz
+from quizgen.render.folder import require_private
 from quizgen.templating import words
 
 
 def export(quiz: Quiz, target: Target, path: Path, *, force: bool) -> list[str]:
     """Write the file, and return the lines of the report."""
+    _require_safe(path, force=force)
     package: Package = import_module(f"quizgen.export.{target}").write(quiz)
     write_file(path, package.data, force=force)
 
@@ -25,3 +28,14 @@ def export(quiz: Quiz, target: Target, path: Path, *, force: bool) -> list[str]:
     if quiz.instructions and target == "moodle":
         lines.append(t["moodle_instructions"])
     return [*lines, t["next"][target]]
+
+
+def _require_safe(path: Path, *, force: bool) -> None:
+    """A package holds every key, and a record may be the only thing that can mark a class."""
+    require_private(path.parent)
+    if path.suffix.lower() == ".json":
+        raise QuizgenError(
+            f"{path} is named like a quiz's record, which an export never replaces. "
+            "Give --out a name that ends in .xml, .zip or .apkg."
+        )
+    require_writable(path, force=force)

@@ -156,3 +156,28 @@ def test_the_command_replaces_a_file_only_when_forced(run, tmp_path):
     run(*command, "--force")
     assert (tmp_path / "new/quiz.zip").read_bytes() == first
     assert "holds no quiz.json" in run("export", "new", *command[2:], ok=False).output
+
+
+@pytest.mark.parametrize(
+    ("out", "cause"),
+    [
+        ("quiz/student/x.xml", "would be handed out"),
+        ("quiz/key/../student/new/x.xml", "would be handed out"),
+        ("quiz/quiz.json", "never replaces"),
+        ("quiz/QUIZ.JSON", "never replaces"),
+        ("quiz/earlier-quiz.json", "never replaces"),
+    ],
+)
+def test_the_command_neither_hands_out_keys_nor_replaces_a_record(run, tmp_path, out, cause):
+    def contents():
+        return {path: path.is_file() and path.read_bytes() for path in tmp_path.rglob("*")}
+
+    generate = ["generate", "--question", "row-left-out", "--versions", 2, "--out", "quiz"]
+    run(*generate, "--seed", 1)
+    run(*generate, "--seed", 2, "--force")
+    assert (tmp_path / "quiz/earlier-quiz.json").exists()
+    before = contents()
+    assert (
+        cause in run("export", "quiz", "--to", "moodle", "--out", out, "--force", ok=False).output
+    )
+    assert contents() == before
