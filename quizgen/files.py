@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -63,7 +63,8 @@ def write_file(path: Path, content: str | bytes, *, force: bool) -> None:
 def staged(folder: Path, replacing: Iterable[str] = ()) -> Iterator[Path]:
     """Yield an empty folder whose entries, once all are written, replace those of `folder`.
 
-    Entries named in `replacing` go even if nothing takes their place.
+    Entries named in `replacing` go even if nothing takes their place. If any entry can't be
+    replaced, as when Windows has it open in a spreadsheet, none is.
     """
     created = [part for part in (folder, *folder.parents) if not part.exists()]
     work = folder / f".quizgen-{os.urandom(4).hex()}"
@@ -72,16 +73,27 @@ def staged(folder: Path, replacing: Iterable[str] = ()) -> Iterator[Path]:
         new.mkdir(parents=True)
         old.mkdir()
         yield new
-        written = [entry.name for entry in new.iterdir()]
-        for name in {*written, *replacing}:
-            if (folder / name).is_dir() or (name not in written and (folder / name).exists()):
-                (folder / name).rename(old / name)
-        for name in written:
-            (new / name).replace(folder / name)
+        written = sorted(entry.name for entry in new.iterdir())
+        going = [name for name in sorted({*written, *replacing}) if (folder / name).exists()]
+        if len(written) == 1 and going == written and (folder / going[0]).is_file():
+            going = []  # a lone file is replaced in one step, so that it is never missing
+        _move_all(
+            [(folder / name, old / name) for name in going]
+            + [(new / name, folder / name) for name in written]
+        )
     except BaseException:
-        shutil.rmtree(work, ignore_errors=True)
-        for part in created:
-            with suppress(OSError):
+        shutil.rmtree(new, ignore_errors=True)
+        for part in (old, work, *created):
+            with suppress(OSError):  # only if empty: `old` keeps what could not be put back
                 part.rmdir()
         raise
     shutil.rmtree(work)
+
+
+def _move_all(moves: list[tuple[Path, Path]]) -> None:
+    """Make every move or, by undoing those made, none."""
+    with ExitStack() as undo:
+        for source, target in moves:
+            source.replace(target)
+            undo.callback(target.replace, source)
+        undo.pop_all()
