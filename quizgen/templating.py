@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 Language = Literal["en", "zh"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
+LANGUAGE_VARIABLE = "QUIZGEN_LANG"  # the environment variable that sets the default
 
 
 def packaged(name: str) -> Path:

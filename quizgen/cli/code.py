@@ -60,13 +60,14 @@ def start(name: str, out: Path | None, force: bool, lang: str) -> None:
     Example:
       quizgen code start oob-error --out my_oob.py
     """
+    from quizgen.render.commands import same_setting
     from quizgen.study.coding.tasks import starter, task_named
 
     task = task_named(name)
     path = out or Path(task.file_name)
     write_file(path, starter(task, lang), force=force)
-    typed = f'"{path}"' if " " in str(path) else path
-    click.echo(words("coding", lang)["started"].format(file=typed, name=task.entry))
+    click.echo(words("coding", lang)["started"].format(file=path, name=task.entry))
+    click.echo(f"  {same_setting('code', 'check', path, lang=lang)}")
 
 
 @command.command()

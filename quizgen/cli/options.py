@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from quizgen.templating import LANGUAGES
+from quizgen.templating import LANGUAGE_VARIABLE, LANGUAGES
 
 if TYPE_CHECKING:
     from quizgen.questions.bank import Bank
@@ -40,9 +40,9 @@ lang = click.option(
     "--lang",
     type=click.Choice(LANGUAGES, case_sensitive=False),
     default="en",
-    envvar="QUIZGEN_LANG",
+    envvar=LANGUAGE_VARIABLE,
     show_default=True,
-    help="The language of what you read. QUIZGEN_LANG sets the default.",
+    help=f"The language of what you read. {LANGUAGE_VARIABLE} sets the default.",
 )
 seed = click.option(
     "--seed", metavar="S", help="Repeat an earlier run's numbers. The default is a fresh seed."

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from quizgen.quiz.record import Quiz
+from quizgen.templating import LANGUAGE_VARIABLE
 
 
 def command_line(*arguments: object) -> str:
@@ -16,16 +17,21 @@ def command_line(*arguments: object) -> str:
     return shlex.join(words)
 
 
-def same_setting(*arguments: str, banks: Iterable[Path | str], lang: str) -> str:
+def repeated(option: str, values: Iterable[object]) -> list[object]:
+    """The option before each value: `--topic a --topic b`."""
+    return [word for value in values for word in (option, value)]
+
+
+def same_setting(*arguments: object, lang: str, banks: Iterable[Path | str] = ()) -> str:
     """A command in a run's language and with its banks."""
-    setting = [word for bank in banks for word in ("--bank", bank)]
-    return command_line(*arguments, *setting, *(["--lang", lang] if lang != "en" else []))
+    goes_without_saying = lang == "en" and not os.environ.get(LANGUAGE_VARIABLE)
+    language = [] if goes_without_saying else ["--lang", lang]
+    return command_line(*arguments, *repeated("--bank", banks), *language)
 
 
 def follow_up(quiz: Quiz, option: str, values: Iterable[str]) -> str:
     """`generate` with one filter repeated."""
-    arguments = [word for value in values for word in (option, value)]
-    return same_setting("generate", *arguments, banks=quiz.banks, lang=quiz.lang)
+    return same_setting("generate", *repeated(option, values), banks=quiz.banks, lang=quiz.lang)
 
 
 def _program() -> list[str]:

@@ -10,7 +10,7 @@ from quizgen.errors import QuizgenError
 from quizgen.files import require_writable, unused, write_file
 from quizgen.grading.marking import Mark
 from quizgen.quiz.record import Part
-from quizgen.render.commands import same_setting
+from quizgen.render.commands import repeated, same_setting
 from quizgen.render.feedback import verdict_view
 from quizgen.study.interview.rounds import Interview, Reply
 from quizgen.templating import words
@@ -46,9 +46,9 @@ class Debrief:
 
 def drill_command(interview: Interview) -> str | None:
     """The command that practises the topics of the weak rounds, if there were any."""
-    topics = dict.fromkeys(round_.source.topic for round_ in interview.rounds if round_.is_weak)
-    filters = [word for topic in topics for word in ("--topic", topic)]
-    return same_setting("practice", *filters, banks=(), lang=interview.lang) if topics else None
+    weak = dict.fromkeys(round_.source.topic for round_ in interview.rounds if round_.is_weak)
+    filters = repeated("--topic", weak)
+    return same_setting("practice", *filters, lang=interview.lang) if weak else None
 
 
 def _require_usable(out: Path, *, force: bool) -> None:
