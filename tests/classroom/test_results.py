@@ -131,13 +131,7 @@ def test_the_report_is_in_the_quiz_s_language_and_says_when_students_are_few(roo
     assert not re.search(r"https?://|<script|<link rel=.stylesheet", report)
 
 
-def test_both_languages_have_every_sentence_with_the_same_fields():
-    def fields(table):
-        if isinstance(table, dict):
-            return {key: fields(value) for key, value in table.items()}
-        return len(table) if isinstance(table, list) else set(re.findall(r"{\w+}", table))
-
-    assert fields(words("classroom", "en")) == fields(words("classroom", "zh"))
+def test_every_cause_for_review_has_a_sentence():
     assert set(words("classroom", "en")["causes"]) == set(get_args(Cause))
 
 

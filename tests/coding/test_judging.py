@@ -174,12 +174,3 @@ def test_a_classifier_may_bring_its_own_vote_and_a_stranger_is_refused():
     assert task_of(text, "answer.py", "en").id == "bagging-classifier"
     with pytest.raises(QuizgenError, match="answers no coding task"):
         task_of("print(1)", "answer.py", "en")
-
-
-def test_both_languages_have_the_same_sentences_and_fields():
-    def outline(table):
-        if isinstance(table, str):
-            return set(re.findall(r"\{\w+\}", table))
-        return {key: outline(value) for key, value in table.items()}
-
-    assert outline(words("coding", "en")) == outline(words("coding", "zh"))

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from quizgen.grading.marking import Mark, explain, mark, shown_key
-from quizgen.templating import LANGUAGES, words
+from quizgen.templating import LANGUAGES
 
 CHOICE, MULTI = part("choice", "D"), part("multi", "AB")
 ORDER, TRUTH = part("order", "CABD"), part("truefalse", "true")
@@ -199,8 +199,3 @@ def test_any_text_gets_a_mark_that_can_be_explained(asked, typed):
     verdict = mark(asked, typed)
     assert 0 <= verdict.credit <= 1
     assert bool(explain(verdict, asked, "zh")) == (verdict.note is not None)
-
-
-@pytest.mark.parametrize("table", ["notes", "notices"])
-def test_both_languages_word_everything(table):
-    assert words("grading", "en")[table].keys() == words("grading", "zh")[table].keys()

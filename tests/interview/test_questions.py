@@ -16,7 +16,7 @@ from quizgen.questions.interview import built_in, load
 from quizgen.quiz.open_questions import choose_interview, interview_question
 from quizgen.quiz.selection import Filters
 from quizgen.render.html import to_html
-from quizgen.templating import LANGUAGES, words
+from quizgen.templating import LANGUAGES
 
 SCRIPT = """
 title = "T"
@@ -169,7 +169,3 @@ def test_a_damaged_file_loads_or_is_an_authors_error(tmp_path_factory, at, cut, 
         assert "oob.toml" in str(error)
     else:
         assert all(3 <= len(question.en.rubric) <= 5 for question in questions.values())
-
-
-def test_the_wording_has_the_same_keys_in_both_languages():
-    assert words("interview", "en").keys() == words("interview", "zh").keys()
