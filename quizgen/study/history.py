@@ -50,21 +50,6 @@ class History:
                 self._add(attempt, part, mark, now, hinted)
             raise
 
-    def record_question(
-        self,
-        question: Question,
-        marks: Iterable[Mark],
-        *,
-        source: Source,
-        now: datetime,
-        hinted: bool = False,
-    ) -> None:
-        """Commit the marks of a question's first parts, or of all of them."""
-        attempt = Attempt(question, source)
-        with transaction(self._db, writing=True):
-            for part, mark in zip(question.parts, marks, strict=False):
-                self._add(attempt, part, mark, now, hinted)
-
     def record_sheet(self, quiz: Quiz, result: Result, *, now: datetime) -> int:
         """Commit a sheet's answers, and count those that are new.
 

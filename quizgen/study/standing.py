@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 from msgspec import Struct, convert
 
-from quizgen.study.scheduling import Card, Timestamp
+from quizgen.study.scheduling import Card
 
 AVOIDED_TO_CLEAR = 2
 CARD_COLUMNS = "state, step, stability, difficulty, due, at"
@@ -27,7 +27,6 @@ class Held(Struct, frozen=True, array_like=True):
     id: str
     times: int
     avoided: int  # since it last showed
-    shown_at: Timestamp
     question: str  # where it last showed
 
     @property
@@ -68,8 +67,7 @@ def read_standing(db: sqlite3.Connection) -> Standing:
     )
     skills = {name: {"score": score, "card": card} for name, score, *card in latest}
     held = db.execute(
-        "SELECT id, times, avoided, shown_at, question FROM misconceptions "
-        "ORDER BY shown_at DESC, id"
+        "SELECT id, times, avoided, question FROM misconceptions ORDER BY shown_at DESC, id"
     )
     return convert({"skills": skills, "misconceptions": held.fetchall()}, Standing)
 

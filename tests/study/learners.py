@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 
 from quizgen.grading.marking import mark
 from quizgen.quiz.record import Part, Question
-from quizgen.study.history import open_history
+from quizgen.study.history import Attempt, open_history
 
 START = datetime(2027, 3, 1, 12, tzinfo=UTC)
 RIGHT, SWAPPED, WRONG = "A", "B", "C"
@@ -27,9 +27,10 @@ def question(name="q", *, parts=1, mistake="swapped", topic="oob", options=3, hi
 
 
 def answer(asked, *typed, now=START, hinted=False):
-    marks = [mark(part, text) for part, text in zip(asked.parts, typed, strict=False)]
+    attempt = Attempt(asked, "practice")
     with open_history() as history:
-        history.record_question(asked, marks, source="practice", now=now, hinted=hinted)
+        for part, text in zip(asked.parts, typed, strict=False):
+            history.record_part(attempt, part, mark(part, text), now=now, hinted=hinted)
 
 
 def standing():
