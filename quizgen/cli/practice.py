@@ -42,9 +42,10 @@ def command(
     from quizgen.quiz import selection
     from quizgen.quiz.build import fresh_seed
     from quizgen.render.commands import same_setting
+    from quizgen.study.dealing import Dealer
     from quizgen.study.history import open_history
     from quizgen.study.lineup import Lineup, Named, Scheduled
-    from quizgen.study.practice import Dealer, Session
+    from quizgen.study.practice import Session
     from quizgen.study.scheduling import utc_now
 
     if questions and (topics or levels or misconceptions):

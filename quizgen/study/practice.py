@@ -6,56 +6,18 @@ from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from math import fsum
-from typing import Any
 
-from msgspec import Struct
 from rich.rule import Rule
 from rich.text import Text
 
 from quizgen.decimals import trimmed
-from quizgen.questions import givens
-from quizgen.questions.bank import Bank
-from quizgen.questions.draws import Rng
-from quizgen.quiz.build import explanations
-from quizgen.quiz.record import Misconception, Question
-from quizgen.quiz.variants import draw
+from quizgen.quiz.record import Misconception
 from quizgen.render import terminal
 from quizgen.study.asking import Answer, Asker, Quit, belief_view
+from quizgen.study.dealing import Dealer, Dealt
 from quizgen.study.history import Attempt, History
-from quizgen.study.lineup import Lineup, Pick, Reason
+from quizgen.study.lineup import Lineup, Reason
 from quizgen.templating import words
-
-
-class Dealt(Struct, frozen=True):
-    """A question that is ready to ask."""
-
-    question: Question
-    misconceptions: dict[str, Misconception]
-    reason: Reason
-
-
-class Dealer:
-    """Draws a variant for each pick, with numbers that this session has not used."""
-
-    def __init__(self, bank: Bank, seed: str, lang: str) -> None:
-        self._bank, self._seed, self.lang = bank, seed, lang
-        self._used: dict[str, list[dict[str, Any]]] = {}
-
-    def deal(self, pick: Pick) -> Dealt:
-        entry = pick.entry
-        template = self._bank.template(entry.template)
-        used = self._used.setdefault(template.id, [])
-        variant, question = draw(
-            template,
-            Rng(self._seed, template.id, len(used)),
-            self.lang,
-            pins=givens.from_json(template, entry.pins),
-            used=used,
-            target=entry.target,
-        )
-        used.append(variant.given)
-        misconceptions = explanations([question], self._bank.catalogue, self.lang)
-        return Dealt(question, misconceptions, pick.reason)
 
 
 class Session:
@@ -67,7 +29,7 @@ class Session:
         self._words = words("study", dealer.lang)["practice"]
         self._answers: list[Answer] = []
         self._explained: dict[str, Misconception] = {}
-        self._upcoming: Future[Dealt]
+        self._upcoming: tuple[Reason, Future[Dealt]]
 
     def run(self, count: int, progress_command: str) -> None:
         """Ask `count` questions, or fewer if the learner leaves, and then sum up."""
@@ -79,24 +41,26 @@ class Session:
     def _ask_all(self, count: int, prepare_next: Callable[[], None]) -> None:
         prepare_next()
         for number in range(1, count + 1):
-            dealt = self._upcoming.result()
+            reason, dealing = self._upcoming
+            dealt = dealing.result()
             if number == 1:
                 self._asker.show_commands()
-            self._ask(dealt, f"{number}/{count}", prepare_next if number < count else lambda: None)
+            about = [f"{number}/{count}", dealt.question.title, self._words["reasons"].get(reason)]
+            heading = " · ".join(filter(None, about))
+            self._ask(dealt, heading, prepare_next if number < count else lambda: None)
 
     def _prepare(self, worker: Executor) -> None:
         pick = self._lineup.next(self._history.standing(), self._clock())
-        self._upcoming = worker.submit(self._dealer.deal, pick)
+        self._upcoming = pick.reason, worker.submit(self._dealer.deal, pick.entry)
 
-    def _ask(self, dealt: Dealt, place: str, on_shown: Callable[[], None]) -> None:
-        question, reason = dealt.question, self._words["reasons"].get(dealt.reason)
+    def _ask(self, dealt: Dealt, heading: str, on_shown: Callable[[], None]) -> None:
         self._explained |= dealt.misconceptions
         were_open = self._open_among(dealt.misconceptions)
         self._asker.ask(
-            question,
+            dealt.question,
             dealt.misconceptions,
-            heading=" · ".join(filter(None, [place, question.title, reason])),
-            on_answer=partial(self._record, Attempt(question, "practice")),
+            heading=heading,
+            on_answer=partial(self._record, Attempt(dealt.question, "practice")),
             on_shown=on_shown,
         )
         still_open = self._open_among(were_open)

@@ -14,8 +14,7 @@ from quizgen.questions.interview import OpenQuestion, Script
 from quizgen.quiz.plan import Entry
 from quizgen.quiz.record import Misconception, Part, Question
 from quizgen.study.asking import Answer
-from quizgen.study.lineup import Pick
-from quizgen.study.practice import Dealer
+from quizgen.study.dealing import Dealer
 from quizgen.templating import Language
 
 EASIEST, HARDEST = 1, 3
@@ -155,5 +154,5 @@ class Interview:
     def draw_probe(self, source: OpenQuestion) -> Probe:
         """The first of the question's probes among those asked least, with fresh numbers."""
         asked = Counter(r.probe.question.template for r in self._rounds if r.probe)
-        dealt = self._dealer.deal(Pick(Entry(min(source.probes, key=asked.__getitem__)), "named"))
+        dealt = self._dealer.deal(Entry(min(source.probes, key=lambda name: asked[name])))
         return Probe(dealt.question, dealt.misconceptions)
