@@ -36,11 +36,16 @@ class AnswerSheet(Struct, frozen=True):
     student: str | None = None  # the id, or else the name
 
 
+def sheet_header(version: Version) -> str:
+    """The first line, which ties a sheet to its paper."""
+    return f"# quiz {version.code} version {version.id}"
+
+
 def blank_sheet(quiz: Quiz, version: Version) -> str:
     """The sheet to hand out. It gives away nothing, not even the kind of each answer."""
     guide = words("grading", quiz.lang)["guide"]
     labels = "".join([f"{part.label}: \n" for _, part in version.parts()])
-    return f"# quiz {version.code} version {version.id}\n{guide}\n{labels}"
+    return f"{sheet_header(version)}\n{guide}\n{labels}"
 
 
 def read_sheet(path: Path) -> AnswerSheet:

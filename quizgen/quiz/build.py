@@ -99,7 +99,7 @@ def _version(plan: Plan, pins: list[dict[str, Any]], paper: Paper, redraw: int =
 
 
 def _renumbered(question: Question, number: int) -> Question:
-    parts = [replace(p, label=f"{number}{p.label.lstrip('0123456789')}") for p in question.parts]
+    parts = [replace(part, label=f"{number}{part.suffix}") for part in question.parts]
     return replace(question, parts=parts)
 
 

@@ -5,7 +5,7 @@ Fields marked "markup" hold the vocabulary of `quizgen.markup`; other strings ar
 
 from collections.abc import Iterator
 from pathlib import Path
-from string import ascii_uppercase
+from string import ascii_uppercase, digits
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -56,6 +56,11 @@ class Part(Struct, omit_defaults=True, gc=False):
                 raise ValueError(f"the key of part {self.label} is not among its options")
         elif self.kind == "truefalse" and self.key not in ("true", "false"):
             raise ValueError(f"the key of part {self.label} is neither true nor false")
+
+    @property
+    def suffix(self) -> str:
+        """The "a" of part 2a; empty for a question's only part."""
+        return self.label.lstrip(digits)
 
     @property
     def letters(self) -> str:

@@ -1,7 +1,6 @@
 """A marked sheet for the terminal: each verdict and why, then the score and what to drill."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
 from rich.console import Group, RenderableType
 from rich.padding import Padding
@@ -12,6 +11,7 @@ from rich.text import Text
 from quizgen.decimals import trimmed
 from quizgen.grading.marking import Mark, explain, shown_answer, shown_key
 from quizgen.grading.result import MarkedPart, Result
+from quizgen.grading.typed import quoted
 from quizgen.quiz.record import Part, Question, Quiz
 from quizgen.render import commands, terminal
 from quizgen.render.labels import part_letter
@@ -66,10 +66,9 @@ def sheet_view(quiz: Quiz, result: Result, *, all_solutions: bool) -> Iterator[R
     t = words("feedback", quiz.lang)
     version = words("pages", quiz.lang)["version"].format(version=result.version.id)
     yield terminal.plain(" · ".join(filter(None, [quiz.title, version, result.student])), "bold")
-    questions = groupby(result.parts, key=lambda marked: id(marked.question))
-    for number, (_, parts) in enumerate(questions, 1):
+    for number, parts in result.questions.items():
         yield Text()
-        yield from _question_view(quiz, number, list(parts), all_solutions)
+        yield from _question_view(quiz, number, parts, all_solutions)
     yield Text()
     score = t["score"].format(score=trimmed(result.score, 2), max=trimmed(result.max, 2))
     yield Rule(Text(score, "bold"), align="left")
@@ -98,7 +97,7 @@ def _question_view(
             yield terminal.part_view(marked.part, lang)
         verdict = verdict_view(marked.mark, marked.part, lang)
         if marked.mark.status == "unclear" and marked.typed:
-            typed = words("feedback", lang)["typed"].format(typed=marked.typed[:60])
+            typed = words("feedback", lang)["typed"].format(typed=quoted(marked.typed))
             verdict.append(terminal.plain(typed, "dim"))
         explained = [
             terminal.misconception_view(quiz.misconceptions[name], lang)

@@ -22,8 +22,7 @@ def points_text(points: float, lang: str) -> str:
 
 def part_letter(part: Part) -> str:
     """`(a)` for part 2a, and nothing for a question's only part."""
-    letter = part.label.lstrip("0123456789")
-    return f"({letter})" if letter else ""
+    return f"({part.suffix})" if part.suffix else ""
 
 
 def wrong_answers(question: Question, quiz: Quiz) -> list[tuple[Misconception, str]]:

@@ -7,7 +7,7 @@ from functools import cache
 from html import escape
 from typing import Any
 
-from quizgen.grading.answer_sheet import blank_sheet
+from quizgen.grading.answer_sheet import sheet_header
 from quizgen.grading.marking import shown_key
 from quizgen.quiz.record import Quiz, Version
 from quizgen.render import labels
@@ -61,7 +61,7 @@ def paper_page(
         quiz=quiz,
         version=version,
         paper=words("paper", quiz.lang),
-        sheet_header=blank_sheet(quiz, version).partition("\n")[0],
+        sheet_header=sheet_header(version),
         **values,
     )
 
