@@ -35,7 +35,8 @@ def join(values: Iterable[Any], separator: str = "") -> str:
 
 def equals(value: Real, places: int = 3) -> str:
     """For math: `= 0.25` where the decimal is exact, otherwise `\\approx 0.333`."""
-    if 10**places % ratio(value)[1] == 0 and (value or not isinstance(value, float)):
+    may_have_underflowed = isinstance(value, float) and not value
+    if 10**places % ratio(value)[1] == 0 and not may_have_underflowed:
         return f"= {trimmed(value, places)}"
     return rf"\approx {fixed(value, places)}"
 

@@ -37,21 +37,20 @@ class Draft:
     def _number(self, answer: Number) -> Part:
         value, places = _stored(answer.value), answer.places
         if value is None:
-            raise ImpossibleValue("the answer has more than 30 digits")
+            raise ImpossibleValue(f"the answer has more than {_DIGITS} digits")
         if not places and value.denominator != 1:
             raise ValueError(f"{value} is asked for as a whole number; give it decimal places")
         if not _possible(value, answer):
             raise ValueError(f"the key {float(value):g} is outside its own least..most")
         if places and _looks_like_a_bound(value, places, answer):
             self.flaw = f"a key prints as {fixed(value, places)} without being so"
-            finer = range(places + 1, _MAX_PLACES - 1)
-            clear = (p + 2 for p in finer if not _looks_like_a_bound(value, p, answer))
-            places = next(clear, places)
+            places = _places_to_show(value, places, answer)
 
         least, most = (None if b is None else str(b) for b in (answer.least, answer.most))
         number = Numeric(str(value), places, {}, least, most)
-        # Two units apart, no entry can be within tolerance of both.
-        reach, taken, typed = 1 if places else 0, [units(value, places)], {}
+        key = units(value, places)
+        reach = 1 if places else 0  # two units apart, no entry can be within tolerance of both
+        taken, typed = [key], {}
         for name, mistaken in answer.mistakes.items():
             wrong = None if mistaken is None else _stored(mistaken)
             if wrong is None or not _possible(wrong, answer):
@@ -63,8 +62,9 @@ class Draft:
             taken.append(size)
             number.mistakes[name] = str(wrong if places else size)
             typed[name] = with_point(size, places)
-        key, unrounded = with_point(taken[0], places), float(answer.value) if places else taken[0]
-        return Part(self.label, "number", key, unrounded, [], typed, 1, number=number)
+        unrounded = float(answer.value) if places else key
+        printed = with_point(key, places)
+        return Part(self.label, "number", printed, unrounded, [], typed, points=1, number=number)
 
     def _true_false(self, answer: TrueFalse) -> Part:
         def typed(value: bool) -> str:
@@ -106,7 +106,7 @@ class Draft:
                 )
             else:
                 mistakes[name] = wrong
-        return Part(self.label, kind, key, value, [""] * len(self.options), mistakes, 1)
+        return Part(self.label, kind, key, value, [""] * len(self.options), mistakes, points=1)
 
 
 def _stored(value: Real) -> Fraction | None:
@@ -124,6 +124,14 @@ def _possible(value: Fraction, answer: Number) -> bool:
     top, bottom = value.as_integer_ratio()
     too_low = answer.least is not None and top < answer.least * bottom
     return not too_low and (answer.most is None or top <= answer.most * bottom)
+
+
+def _places_to_show(value: Fraction, places: int, answer: Number) -> int:
+    """Enough decimals for three digits of the value's gap to a bound, if the limit allows them."""
+    for finer in range(places + 1, _MAX_PLACES - 1):
+        if not _looks_like_a_bound(value, finer, answer):
+            return finer + 2
+    return places
 
 
 def _looks_like_a_bound(value: Fraction, places: int, answer: Number) -> bool:

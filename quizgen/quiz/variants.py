@@ -7,7 +7,7 @@ from typing import Any
 
 from quizgen.errors import AuthorError, ImpossibleValue, QuizgenError, require
 from quizgen.questions import filters, givens
-from quizgen.questions.answers import Number, Solved, TrueFalse
+from quizgen.questions.answers import Answer, Number, Solved, TrueFalse
 from quizgen.questions.draws import Rng
 from quizgen.questions.source import authored, describe_crash
 from quizgen.questions.template import Template
@@ -48,32 +48,12 @@ class Variant:
         if lang not in template.text.languages:
             only = template.text.languages[0]
             raise QuizgenError(f"{template.id} has no '{lang}' text. Use --lang {only}.")
-        named = list(zip(ascii_lowercase, self.solved.parts, self.drafts, strict=False))
-        values = self.given | self.solved.shown
-        values["key"] = {name: draft.part.key for name, _, draft in named}
-        values["result"] = {
-            name: filters.equals(answer.value, draft.part.number.places)
-            for name, answer, draft in named
-            if isinstance(answer, Number) and draft.part.number
-        }
-        text = template.text.word(lang, values)
-
+        text = template.text.word(lang, self._text_values())
         parts, explained = [], ""
-        for name, answer, draft in named:
-            claim = answer.claim if isinstance(answer, TrueFalse) else None
-            part = copy(draft.part)
-            part.prompt = text.section(name, required=len(named) > 1 and claim is None)
-            where = f"({name}) " if len(named) > 1 else ""
-            if claim is not None:
-                statement, reason = text.option(claim)
-                part.prompt += f"<p>{statement}</p>"
-                verdict = words("quiz", lang)[f"verdict_{part.key}"]
-                explained += (
-                    f"<li><strong>{where}{verdict}</strong> {reason}</li>" if reason else ""
-                )
-            elif draft.options:
-                explained += _word_options(part, draft, text, where, lang)
+        for answer, draft in zip(self.solved.parts, self.drafts, strict=True):
+            part, reasons = _worded_part(answer, draft, text, lang)
             parts.append(part)
+            explained += reasons
         solution = text.section("solution", required=not explained)
         return Question(
             template=template.id,
@@ -87,22 +67,49 @@ class Variant:
             hint=text.section("hint"),
         )
 
+    def _text_values(self) -> dict[str, Any]:
+        """All that the question's text can place."""
+        keys, results = {}, {}
+        for name, answer, draft in zip(
+            ascii_lowercase, self.solved.parts, self.drafts, strict=False
+        ):
+            keys[name] = draft.part.key
+            if isinstance(answer, Number) and draft.part.number:
+                results[name] = filters.equals(answer.value, draft.part.number.places)
+        return {**self.given, **self.solved.shown, "key": keys, "result": results}
 
-def _word_options(part: Part, draft: Draft, text: Worded, where: str, lang: str) -> str:
-    """Fill in the part's options, and return their reasons as list items for the solution."""
-    part.options, reasons = map(list, zip(*map(text.option, draft.options), strict=True))
-    require(len(set(part.options)) == len(part.options), "two options look the same as printed")
-    if not any(reasons):
-        return ""
-    part.reasons = reasons
-    reason_of = dict(zip(part.letters, reasons, strict=True))
-    items = ""
-    for letter in part.key if part.kind == "order" else part.letters:
-        verdict = "step" if part.kind == "order" else "right" if letter in part.key else "wrong"
-        lead = words("quiz", lang)[f"option_{verdict}"].format(letter=letter)
-        if reason_of[letter]:
-            items += f"<li><strong>{where}{lead}</strong> {reason_of[letter]}</li>"
-    return items
+
+def _worded_part(answer: Answer, draft: Draft, text: Worded, lang: str) -> tuple[Part, str]:
+    """The part with its prompt and options, and their reasons as list items for the solution."""
+    part, wording = copy(draft.part), words("quiz", lang)
+    suffix = part.suffix
+    claim = answer.claim if isinstance(answer, TrueFalse) else None
+    part.prompt = text.section(suffix or "a", required=bool(suffix) and claim is None)
+    reason_after: dict[str, str] = {}  # by its opening words, such as "B is wrong."
+    if claim is not None:
+        statement, reason = text.option(claim)
+        part.prompt += f"<p>{statement}</p>"
+        reason_after[wording[f"verdict_{part.key}"]] = reason
+    elif draft.options:
+        part.options, reasons = map(list, zip(*map(text.option, draft.options), strict=True))
+        require(len(set(part.options)) == len(part.options), "two options look the same as printed")
+        if any(reasons):
+            part.reasons = reasons
+            for letter in part.key if part.kind == "order" else part.letters:
+                opening = wording[f"option_{_role(part, letter)}"].format(letter=letter)
+                reason_after[opening] = reasons[part.letters.index(letter)]
+    where = f"({suffix}) " if suffix else ""
+    return part, "".join(
+        f"<li><strong>{where}{opening}</strong> {reason}</li>"
+        for opening, reason in reason_after.items()
+        if reason
+    )
+
+
+def _role(part: Part, letter: str) -> str:
+    if part.kind == "order":
+        return "step"
+    return "right" if letter in part.key else "wrong"
 
 
 def draw(
