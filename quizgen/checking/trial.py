@@ -38,14 +38,22 @@ def try_question(template_id: str, *, seeds: int, banks: list[str]) -> Trial:
     try:
         template = open_bank(banks).template(template_id)
         trial.witnessed = template.second_route is not None
-        trial.faults = list(_faults(template, seeds, trial))
+        drawn = _draw_sound_variants(template, seeds)
+        if isinstance(drawn, Fault):
+            trial.faults = [drawn]
+        else:
+            questions = drawn[template.text.languages[0]]
+            trial.distinct = gaming.distinct_variants(questions)
+            if seeds >= gaming.DRAWS:
+                trial.faults = [*_variety_faults(template, questions), *_guessable(template, drawn)]
     except QuizgenError as error:
         trial.faults = [Fault(str(error))]
     trial.seconds = process_time() - start
     return trial
 
 
-def _faults(template: Template, seeds: int, trial: Trial) -> Iterator[Fault]:
+def _draw_sound_variants(template: Template, seeds: int) -> dict[str, list[Question]] | Fault:
+    """Each seed's variant by language, or the first fault in one."""
     languages = template.text.languages
     drawn: dict[str, list[Question]] = {lang: [] for lang in languages}
     for seed in range(1, seeds + 1):
@@ -55,16 +63,15 @@ def _faults(template: Template, seeds: int, trial: Trial) -> Iterator[Fault]:
                 variant, first = draw(template, Rng(seed, template.id), lang)
                 for lang in languages:
                     question = first if lang == languages[0] else variant.worded(lang)
-                    drawn[lang].append(question)
                     if problem := next(_variant_faults(variant, question, seed, lang), None):
-                        raise QuizgenError(problem)
+                        return Fault(problem, seed, lang)
+                    drawn[lang].append(question)
         except QuizgenError as error:
-            yield Fault(str(error), seed, lang)
-            return
-    questions = drawn[languages[0]]
-    trial.distinct = gaming.distinct_variants(questions)
-    if seeds < gaming.DRAWS:
-        return
+            return Fault(str(error), seed, lang)
+    return drawn
+
+
+def _variety_faults(template: Template, questions: list[Question]) -> Iterator[Fault]:
     if (distinct := gaming.distinct_variants(questions[: gaming.DRAWS])) < gaming.MIN_DISTINCT:
         yield Fault(
             f"only {distinct} distinct variants in {gaming.DRAWS} draws; it needs "
@@ -74,13 +81,17 @@ def _faults(template: Template, seeds: int, trial: Trial) -> Iterator[Fault]:
     for name in template.diagnoses:
         if name not in seen:
             yield Fault(f"diagnoses= lists {name}, but no variant has that mistake")
+
+
+def _guessable(template: Template, drawn: dict[str, list[Question]]) -> list[Fault]:
+    """The habits that pay, in the first language in which more draws confirm any."""
     for lang, sample in drawn.items():
         if any(gaming.guessing_faults(sample)):
-            more = range(seeds + 1, _CONFIRMING_DRAWS + 1)
-            sample += [draw(template, Rng(seed, template.id), lang)[1] for seed in more]
-            if faults := [Fault(problem, lang=lang) for problem in gaming.guessing_faults(sample)]:
-                yield from faults
-                return
+            seeds = range(len(sample) + 1, _CONFIRMING_DRAWS + 1)
+            more = [draw(template, Rng(seed, template.id), lang)[1] for seed in seeds]
+            if problems := list(gaming.guessing_faults(sample + more)):
+                return [Fault(problem, lang=lang) for problem in problems]
+    return []
 
 
 def _variant_faults(variant: Variant, question: Question, seed: int, lang: str) -> Iterator[str]:

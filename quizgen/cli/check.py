@@ -55,10 +55,11 @@ def command(
     if not chosen:
         raise QuizgenError("That bank holds no question. `quizgen new ID --bank DIR` writes one.")
 
+    chosen = list(dict.fromkeys(chosen))
     job = partial(try_question, seeds=seeds, banks=[str(folder) for folder in banks])
     trials = []
     with progress_bar("Checking", len(chosen), shown_from=2) as advance:
-        for trial in spread(job, list(dict.fromkeys(chosen))):
+        for trial in spread(job, chosen):
             trials.append(trial)
             advance()
     if as_json:
