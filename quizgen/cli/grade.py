@@ -82,6 +82,8 @@ def command(
     from quizgen.classroom.table import is_table
     from quizgen.quiz import record
 
+    if folder.is_file() and folder.name == record.RECORD_NAME:
+        folder = folder.parent  # which may hold the records that this one replaced
     quiz = record.load(folder)
     named = Named(student_column, version_column, answer_columns)
     is_header = Columns(quiz, named, dropped=()).is_header

@@ -45,12 +45,13 @@ def test_ids_that_lost_their_zeros_keep_their_papers(run):
     assert [version.student.id for version in versions()] == ["0012", "013", "13", "AB1", "11"]
 
 
-def test_papers_that_were_replaced_can_still_be_marked(run):
+@pytest.mark.parametrize("quiz", ["out", "out/quiz.json"])
+def test_papers_that_were_replaced_can_still_be_marked(run, quiz):
     generate(run, ["s01"], "row-left-out:n=10,draws=10")
     assert "earlier-quiz.json" in generate(run, ["s01"], "row-left-out:n=5,draws=5").stderr
     for typed, causes in (("0.328", []), ("0.349", ["fits-earlier"])):
         Path("answers.csv").write_text(f"student,1\ns01,{typed}", encoding="utf-8")
-        printed = json.loads(run("grade", "out", "answers.csv", "--json").stdout)
+        printed = json.loads(run("grade", quiz, "answers.csv", "--json").stdout)
         assert [entry["cause"] for entry in printed["review"]] == causes
         assert printed["sheets"][0]["final"] == (not causes)
     generate(run, ["s02"])
