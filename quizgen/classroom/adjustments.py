@@ -56,7 +56,7 @@ def read_adjustments(path: Path, quiz: Quiz) -> Adjustments:
 def _parsed(text: str) -> _File:
     try:
         table: dict[str, Any] = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         raise QuizgenError(
             f"This is not valid TOML: {error}. Put ids, labels and words in straight quotes, as in "
             'drop = ["2b"].'

@@ -164,6 +164,7 @@ def test_dropped_questions_leave_the_maximum_and_need_no_column(room):
         ("drop = [1, 2, 3, 4]", "drops every question"),
         ("unclear = 'Zero'", "Did you mean 'zero'?"),
         ("drop = [2a]", "not valid TOML"),
+        pytest.param(f"drop = {'1' * 5000}", "not valid TOML", id="endless number"),
     ],
 )
 def test_a_faulty_adjustment_is_an_error(room, adjust, message):
