@@ -12,7 +12,7 @@ from msgspec import Struct
 from quizgen.classroom.class_sheet import parts_by_label
 from quizgen.classroom.directory import Directory
 from quizgen.classroom.headings import folded
-from quizgen.errors import QuizgenError, unknown
+from quizgen.errors import QuizgenError, require_known, unknown
 from quizgen.files import MEGABYTE, read_text
 from quizgen.quiz.record import Quiz, Version
 
@@ -61,22 +61,27 @@ def _parsed(text: str) -> _File:
             f"This is not valid TOML: {error}. Put ids, labels and words in straight quotes, as in "
             'drop = ["2b"].'
         ) from None
-    if strays := table.keys() - set(_File.__struct_fields__):
-        raise unknown("key", min(strays), _File.__struct_fields__)
+    require_known("key", table, _File.__struct_fields__)
+    _require_top_keys_first(table)
+    return msgspec.convert(table, _File)
+
+
+def _require_top_keys_first(table: dict[str, Any]) -> None:
+    """TOML puts a key in the section above it, where it would pass for a student or a label."""
     for section in ("marks", "versions"):
         entries = table.get(section)
+        if not isinstance(entries, dict):
+            continue
+        inner = (value for value in entries.values() if isinstance(value, dict))
+        keys = set(entries).union(*inner)
         for key in ("drop", "unclear"):
-            if isinstance(entries, dict) and any(
-                key in inner for inner in (entries, *entries.values()) if isinstance(inner, dict)
-            ):
+            if key in keys:
                 raise QuizgenError(f"Move '{key}' above the first line in square brackets.")
-    return msgspec.convert(table, _File)
 
 
 def _checked(file: _File, quiz: Quiz, source: str) -> Adjustments:
     labels, directory = list(parts_by_label(quiz)), Directory(quiz)
-    if file.unclear not in _UNCLEAR_RULES:
-        raise unknown("rule for unclear answers", file.unclear, _UNCLEAR_RULES)
+    require_known("rule for unclear answers", [file.unclear], _UNCLEAR_RULES)
     dropped: set[str] = set()
     for name in map(str, file.drop if isinstance(file.drop, list) else [file.drop]):
         meant = [x for x in labels if folded(name) in (x, x.rstrip(ascii_lowercase))]
@@ -94,8 +99,7 @@ def _checked(file: _File, quiz: Quiz, source: str) -> Adjustments:
                 f'[marks."{student}"] and then "{labels[0]}" = 1.'
             )
         marks[student] = {folded(label): value for label, value in points.items()}
-        if strays := marks[student].keys() - set(labels):
-            raise unknown("label", min(strays), labels)
+        require_known("label", marks[student], labels)
     versions = {
         student: directory.version(str(name)) or quiz.version(str(name))
         for student, name in _by_student(file.versions, directory).items()

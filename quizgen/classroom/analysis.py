@@ -23,6 +23,8 @@ _FALSE_ALARMS = 0.01  # the chance of naming any version, if all are equally har
 _LEAST_GAP = 0.05  # of the maximum score
 _BANDS = 10
 
+Verdict = Literal["harder", "easier", "alike", "too_few"]
+
 
 class PartSummary(Struct, frozen=True):
     label: str
@@ -46,7 +48,7 @@ class VersionSummary(Struct, frozen=True):
     id: str
     students: int
     mean: float  # as a share of the maximum
-    verdict: Literal["harder", "easier", "alike", "too_few"]
+    verdict: Verdict
 
 
 class Scores(Struct, frozen=True):
@@ -70,9 +72,9 @@ class Analysis(Struct, frozen=True):
 def analyse(marks: ClassMarks) -> Analysis:
     quiz = marks.quiz
     sound = [
-        (p.student, r)
-        for p in marks.papers
-        if (r := p.attempt) and not p.has("fits-other", "fits-earlier")
+        (paper.student, paper.attempt)
+        for paper in marks.papers
+        if paper.attempt and not paper.has("fits-other", "fits-earlier")
     ]
     results = [result for _, result in sound]
     beliefs = class_beliefs(sound)
@@ -171,7 +173,7 @@ def _versions(results: Sequence[Result], shares: Sequence[float]) -> list[Versio
     chances = psychometrics.rank_test(compared)
     summaries = []
     for name, own in sorted(groups.items()):
-        verdict: Literal["harder", "easier", "alike", "too_few"] = "too_few"
+        verdict: Verdict = "too_few"
         if name in compared:
             verdict = "alike"
             if chances[name] < _FALSE_ALARMS / len(compared):

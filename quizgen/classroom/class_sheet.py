@@ -1,7 +1,7 @@
 """The table into which an instructor enters a class's answers."""
 
 from quizgen.classroom.spreadsheet import csv_bytes
-from quizgen.quiz.record import Part, Question, Quiz
+from quizgen.quiz.record import Part, Question, Quiz, Student
 from quizgen.templating import words
 
 
@@ -18,15 +18,14 @@ def parts_by_label(quiz: Quiz) -> dict[str, tuple[Question, Part]]:
 def empty_class_sheet(quiz: Quiz) -> bytes:
     """A row for each version, with its student if there is a roster, and no answers."""
     named = any(version.student and version.student.name for version in quiz.versions)
-    header = ["student", *["name"] * named, "version"]
+    header = ["student", "name", "version"] if named else ["student", "version"]
     for label, (_, part) in parts_by_label(quiz).items():
         header.append(label)
         if part.kind == "open":
             header.append(words("classroom", quiz.lang)["points_column"].format(label=label))
     rows = [header]
     for version in quiz.versions:
-        student = version.student
-        who = [student.id, *[student.name] * named] if student else [""]
-        row = [*who, version.id]
+        student = version.student or Student("")
+        row = [student.id, student.name, version.id] if named else [student.id, version.id]
         rows.append(row + [""] * (len(header) - len(row)))
     return csv_bytes(rows)

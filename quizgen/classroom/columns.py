@@ -18,7 +18,7 @@ from quizgen.classroom.headings import (
     two_columns,
 )
 from quizgen.classroom.table import Table
-from quizgen.errors import QuizgenError, unknown
+from quizgen.errors import QuizgenError, require_known
 from quizgen.quiz.record import Quiz
 
 _LABEL = re.compile(
@@ -65,8 +65,7 @@ class Columns:
         for label, (question, _) in parts.items():
             self._by_title[folded(question.title)].append(label)
         self._by_title.pop("", None)
-        if strays := named.answers.keys() - parts:
-            raise unknown("label", min(strays), parts)
+        require_known("label", named.answers, parts)
 
     def known_headings(self, cells: Sequence[str]) -> int:
         """How much a row looks like the header. Answers such as 2 or 3a must not outweigh it."""
@@ -151,10 +150,8 @@ class Columns:
             return self._titled(text)
         rest = found["rest"].strip()
         inner = _LABEL.fullmatch(rest)
-        if inner and (
-            inner["word"] or inner["end"] != " "
-        ):  # "3、2b": the form's number, then ours
-            return _label_of(inner)
+        if inner and (inner["word"] or inner["end"] != " "):
+            return _label_of(inner)  # "3、2b": the form's number, then ours
         label, titled = _label_of(found), self._by_title.get(rest)
         if titled and label not in titled:
             return ""  # the number and the title disagree
@@ -182,8 +179,8 @@ class Columns:
                 raise two_columns(source, headings, columns, f"the points for {label}", remedy)
         missing = [label for label in wanted if label not in answers and label not in self._open]
         if missing:
-            listed = ", ".join(missing[:_LISTED]) + "…" * (len(missing) > _LISTED)
-            why = " The form's own numbers count its other questions too." * renumbered
+            listed = ", ".join(missing[:_LISTED]) + ("…" if len(missing) > _LISTED else "")
+            why = " The form's own numbers count its other questions too." if renumbered else ""
             raise QuizgenError(
                 f"{source} has no column for the answer to {listed}.{why} Head each column with "
                 f"its label, name it with --answer-column {missing[0]}=HEADING, or drop the "

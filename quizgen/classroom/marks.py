@@ -52,19 +52,17 @@ def mark_class(
     """Mark tables, sheets and folders of sheets. A bad row or sheet stops nothing."""
     marker = Marker(quiz, adjustments, default_version, Printings(replaced or {}))
     submissions = read_submissions(quiz, paths, Columns(quiz, named, adjustments.dropped))
-    handed_in: dict[str | Place, list[Paper]] = defaultdict(list)
-    for student in marker.directory.papers:
-        handed_in[folded(student.id)] = []
+    roster = {folded(student.id): student for student in marker.directory.papers}
+    handed_in: dict[str | Place, list[Paper]] = defaultdict(list, {key: [] for key in roster})
     for submission in submissions:
         paper = marker.paper(submission)
         if paper.has("no-student") and paper.has("no-answers"):
             continue  # a row of the class sheet that nobody used
         handed_in[folded(paper.student.id) if paper.known else paper.place].append(paper)
-    for student in marker.directory.papers:
-        absent = Paper(student, findings=[Finding("missing", Place())])
-        handed_in[folded(student.id)] = handed_in[folded(student.id)] or [absent]
-    has_roster = bool(marker.directory.papers)
-    papers = [counted(own, quiz.lang, has_roster=has_roster) for own in handed_in.values()]
+    for key, student in roster.items():
+        if not handed_in[key]:
+            handed_in[key].append(Paper(student, findings=[Finding("missing", Place())]))
+    papers = [counted(own, quiz.lang, has_roster=bool(roster)) for own in handed_in.values()]
     if all(paper.has("no-answers", "missing") for paper in papers):
         raise QuizgenError(f"{paths[0]} holds nobody's answers. Was it saved?")
     _require_applied(adjustments, papers)

@@ -50,11 +50,8 @@ def require_ours(folder: Path, inputs: Collection[Path], *, force: bool) -> None
         name = path.relative_to(folder).as_posix()
         if name not in ours or not path.is_file():
             raise QuizgenError(f"{path} is in the way. Move it, or choose another --out.")
-        if (
-            not force
-            and name in _FILES
-            and manifest.digests.get(name) != _digest(path.read_bytes())
-        ):
+        edited = name in _FILES and manifest.digests.get(name) != _digest(path.read_bytes())
+        if edited and not force:
             raise QuizgenError(
                 f"{path} was changed after it was written. Rename it to keep it, or add --force. "
                 "Marks are changed with --adjust."
@@ -62,7 +59,7 @@ def require_ours(folder: Path, inputs: Collection[Path], *, force: bool) -> None
 
 
 def write_results(
-    marks: ClassMarks, found: Analysis, folder: Path, advance: Callable[[], None] = lambda: None
+    marks: ClassMarks, found: Analysis, folder: Path, advance: Callable[[], None]
 ) -> None:
     """Write everything or nothing, calling `advance` after each student."""
     links = [_page_name(marks, paper) if paper.attempt else "" for paper in marks.papers]

@@ -8,7 +8,7 @@ from statistics import NormalDist, fmean
 
 Marks = Sequence[float]
 
-LEAST_FOR_ALPHA = 3
+_LEAST_FOR_ALPHA = 3  # students
 _NO_SPREAD = 1e-12  # a smaller variance is a float's error
 
 
@@ -32,7 +32,7 @@ def discrimination(marks: Marks, total: Marks) -> float | None:
 
 def cronbach_alpha(items: Sequence[Marks]) -> float | None:
     total, count = totals(items), len(items)
-    if count < 2 or len(total) < LEAST_FOR_ALPHA or _covariance(total, total) < _NO_SPREAD:
+    if count < 2 or len(total) < _LEAST_FOR_ALPHA or _covariance(total, total) < _NO_SPREAD:
         return None
     within = fsum(_covariance(marks, marks) for marks in items)
     return count / (count - 1) * (1 - within / _covariance(total, total))

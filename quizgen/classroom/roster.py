@@ -113,8 +113,9 @@ def _require_distinct(source: str, entries: Sequence[tuple[Row, Student]]) -> No
         if len(same) > 1
     ]
     if repeats:
-        more = len(repeats) - _REPEATS_NAMED
+        listed = ", ".join(repeats[:_REPEATS_NAMED])
+        if len(repeats) > _REPEATS_NAMED:
+            listed += f" and {len(repeats) - _REPEATS_NAMED} more"
         raise QuizgenError(
-            f"{source} repeats {', '.join(repeats[:_REPEATS_NAMED])}"
-            f"{f' and {more} more' * (more > 0)}. Each student needs one row and their own id."
+            f"{source} repeats {listed}. Each student needs one row and their own id."
         )

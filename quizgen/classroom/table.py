@@ -178,4 +178,4 @@ def _stored(value: object) -> str:
 def _text(cell: str) -> str:
     cell = cell.strip(_SPACES)
     kept = _KEPT_AS_TEXT.fullmatch(cell)
-    return kept[1] or kept[2] or "" if kept else cell
+    return "".join(kept.groups("")) if kept else cell

@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from quizgen import markup
-from quizgen.errors import QuizgenError, unknown
+from quizgen.errors import QuizgenError, require_known
 from quizgen.questions import givens
 from quizgen.questions.bank import Bank
 from quizgen.questions.draws import Rng
@@ -80,9 +80,9 @@ class _Chooser:
         return replace(question, solution=question.solution + _paragraphs(note, self._lang))
 
     def _own(self, ask: Own) -> Question:
-        lang, topics = self._lang, self._bank.catalogue.topics
-        if ask.topic and ask.topic not in topics:
-            raise unknown("topic", ask.topic, topics)
+        lang = self._lang
+        if ask.topic:
+            require_known("topic", [ask.topic], self._bank.catalogue.topics)
         if not (stem := _paragraphs(ask.text, lang)):
             raise QuizgenError("Its text is empty.")
         t = words("commands", lang)
@@ -113,9 +113,7 @@ def _sorted(values: T | list[T]) -> list[T]:
 
 def _in_language(text: Text, lang: Language) -> str:
     if isinstance(text, dict):
-        for name in text:
-            if name not in LANGUAGES:
-                raise unknown("language", name, LANGUAGES)
+        require_known("language", text, LANGUAGES)
         if lang not in text:
             raise QuizgenError(f"A text that is given by language has no '{lang}'.")
         text = text[lang]
