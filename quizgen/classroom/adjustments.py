@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from quizgen.classroom.class_sheet import parts_by_label
 from quizgen.classroom.directory import Directory
-from quizgen.classroom.headings import folded
+from quizgen.classroom.names import folded
 from quizgen.errors import QuizgenError, require_known, unknown
 from quizgen.files import MEGABYTE, read_text
 from quizgen.quiz.record import Quiz, Version

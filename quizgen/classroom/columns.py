@@ -12,11 +12,11 @@ from quizgen.classroom.headings import (
     Identity,
     column_named,
     find_identity,
-    folded,
     role_of,
     time_column,
     two_columns,
 )
+from quizgen.classroom.names import folded
 from quizgen.classroom.table import Table
 from quizgen.errors import QuizgenError, require_known
 from quizgen.quiz.record import Quiz

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 
-from quizgen.classroom.headings import folded, is_rounded
+from quizgen.classroom.names import folded, is_rounded
 from quizgen.quiz.record import Quiz, Student, Version
 
 _NUMBERED_VERSION = re.compile(r"(?:version|版本)? ?v? ?0*([0-9]+)")
@@ -18,13 +18,13 @@ class Directory:
     """A quiz's versions and its roster, which is empty if it was made without one."""
 
     def __init__(self, quiz: Quiz) -> None:
-        self.papers = {v.student: v for v in quiz.versions if v.student}
+        self.roster = {v.student: v for v in quiz.versions if v.student}
         self._versions = {_version_key(version.id): version for version in quiz.versions}
         self._indexes = [
-            _index((folded(s.id), s) for s in self.papers),
-            _index((folded(key), s) for s in self.papers for key in {s.email, s.login}),
-            _index((_without_zeros(s.id), s) for s in self.papers),
-            _index((_name_key(s.name), s) for s in self.papers),
+            _index((folded(s.id), s) for s in self.roster),
+            _index((folded(key), s) for s in self.roster for key in {s.email, s.login}),
+            _index((_without_zeros(s.id), s) for s in self.roster),
+            _index((_name_key(s.name), s) for s in self.roster),
         ]
 
     def version(self, typed: str) -> Version | None:

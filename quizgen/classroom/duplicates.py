@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from quizgen.classroom.headings import folded
+from quizgen.classroom.names import folded
 from quizgen.classroom.papers import Paper
 from quizgen.classroom.review import Cause, Finding
 from quizgen.classroom.times import latest

@@ -7,9 +7,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from quizgen.classroom.names import described, folded, full_name, without_decimals
 from quizgen.classroom.table import Row, column_letters, is_error
 from quizgen.errors import QuizgenError, unknown
-from quizgen.grading.typed import plain_forms
 from quizgen.quiz.record import Student
 
 Role = Literal[
@@ -39,8 +39,6 @@ _FORM_TIME = re.compile(r"(start|completion)time|(开始|完成)时间")
 _HANDED_IN = re.compile(
     r"timestamp|(completion|submission)(time|date)|submitted(at|on)?|时间戳记?|(完成|提交(答卷)?)时间"
 )
-_ID_AS_DECIMAL = re.compile(r"([0-9]+)[.,]0+")
-_ROUNDED_ID = re.compile(r"[0-9][.,][0-9]+[eE]\+[0-9]+")
 
 FORM_NUMBER = re.compile(r"([0-9]{1,4}) ?[、.] ?")  # a form may number every question that it asks
 
@@ -71,36 +69,8 @@ class Identity(Struct, frozen=True):
             full_name([cell(column) for column in self.name]),
             next((email for email in emails if "@" in email), ""),  # a form may write "anonymous"
             cell(self.login),
-            _whole(cell(self.canvas_id)),
+            without_decimals(cell(self.canvas_id)),
         )
-
-
-def described(
-    typed_id: str, name: str = "", email: str = "", login: str = "", canvas_id: str = ""
-) -> Student:
-    """A student under the best identifier given. What was given as an id may be a name or email."""
-    typed_id = _whole(" ".join(plain_forms(typed_id).split()))
-    email = email or next((text for text in (typed_id, login) if "@" in text), "")
-    if "@" not in typed_id and (" " in typed_id or not typed_id.isascii()):
-        name = name or typed_id
-    return Student(typed_id or email or login or canvas_id or name, name, email, login, canvas_id)
-
-
-def full_name(pieces: Sequence[str]) -> str:
-    """A name from its given and family parts. A Chinese one is written family name first."""
-    joined = " ".join(" ".join(pieces).split())
-    is_chinese = len(pieces) == 2 and all("一" <= char <= "鿿" for char in "".join(pieces))
-    return "".join(reversed(pieces)) if is_chinese else joined
-
-
-def is_rounded(student_id: str) -> bool:
-    """Whether a spreadsheet has turned a long id into something like 2.02301E+11."""
-    return bool(_ROUNDED_ID.fullmatch(student_id))
-
-
-def folded(text: str) -> str:
-    """Text without the differences of case, width and spacing that nobody means."""
-    return " ".join(plain_forms(text).casefold().split())
 
 
 @lru_cache(maxsize=4096)
@@ -171,8 +141,3 @@ def two_columns(
 
 def _squeezed(text: str) -> str:
     return "".join(filter(str.isalnum, text))
-
-
-def _whole(text: str) -> str:
-    found = _ID_AS_DECIMAL.fullmatch(text)
-    return found[1] if found else text

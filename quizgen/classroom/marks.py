@@ -11,8 +11,8 @@ from quizgen.classroom.adjustments import Adjustments
 from quizgen.classroom.class_sheet import parts_by_label
 from quizgen.classroom.columns import Columns, Named
 from quizgen.classroom.duplicates import counted
-from quizgen.classroom.headings import folded
 from quizgen.classroom.mix_ups import Printings
+from quizgen.classroom.names import folded
 from quizgen.classroom.papers import Marker, Paper
 from quizgen.classroom.review import Cause, Finding, Place
 from quizgen.classroom.submissions import read_submissions
@@ -52,7 +52,7 @@ def mark_class(
     """Mark tables, sheets and folders of sheets. A bad row or sheet stops nothing."""
     marker = Marker(quiz, adjustments, default_version, Printings(replaced or {}))
     submissions = read_submissions(quiz, paths, Columns(quiz, named, adjustments.dropped))
-    roster = {folded(student.id): student for student in marker.directory.papers}
+    roster = {folded(student.id): student for student in marker.directory.roster}
     handed_in: dict[str | Place, list[Paper]] = defaultdict(list, {key: [] for key in roster})
     for submission in submissions:
         paper = marker.paper(submission)

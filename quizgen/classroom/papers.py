@@ -6,8 +6,8 @@ from msgspec import Struct, structs
 
 from quizgen.classroom.adjustments import Adjustments
 from quizgen.classroom.directory import Directory, is_another_version, is_rounded_from, school_id
-from quizgen.classroom.headings import described, folded, is_rounded
 from quizgen.classroom.mix_ups import KeyIndex, Printings
+from quizgen.classroom.names import described, folded, is_rounded
 from quizgen.classroom.review import Cause, Finding, Place
 from quizgen.classroom.submissions import Submission
 from quizgen.classroom.table import is_error
@@ -94,7 +94,7 @@ class Marker:
 
     def _whose(self, submission: Submission) -> Paper:
         claimed, place = submission.claimed, submission.place
-        if not self.directory.papers:
+        if not self.directory.roster:
             if not claimed.id and submission.sheet:
                 claimed = described(place.file.rpartition(".")[0] or place.file)
             if claimed.id and not is_rounded(claimed.id):
@@ -137,7 +137,7 @@ class Marker:
         return Paper(student, place, known=False, findings=[Finding(cause, place, details)])
 
     def _version(self, submission: Submission, paper: Paper) -> Version | None:
-        own = self.directory.papers.get(paper.student) if paper.known else None
+        own = self.directory.roster.get(paper.student) if paper.known else None
         if is_blank(submission.version):
             return own or self._default
         stated = self.directory.version(submission.version)

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from quizgen.classroom import headings
-from quizgen.classroom.headings import described, folded, role_of
+from quizgen.classroom.headings import find_identity, role_of
+from quizgen.classroom.names import described, folded, is_rounded
 from quizgen.classroom.table import Row, Table, is_error, read_table
 from quizgen.errors import QuizgenError
 from quizgen.quiz.record import Student
@@ -37,7 +37,7 @@ def read_roster(path: Path, student_column: str | None = None) -> list[Student]:
 
 def _under_header(table: Table, student_column: str | None) -> Iterator[tuple[Row, Student]]:
     header = (table.header or table.rows[0]).cells
-    identity = headings.find_identity(table.source, header, student_column)
+    identity = find_identity(table.source, header, student_column)
     if not identity.columns:
         raise QuizgenError(f"{table.source} has no student column. Name it with --student-column.")
     names = [folded(heading) for heading in header if role_of(heading) == "name"]
@@ -101,7 +101,7 @@ def _looks_like_id(cell: str) -> bool:
 def _require_distinct(source: str, entries: Sequence[tuple[Row, Student]]) -> None:
     found: dict[str, list[tuple[Row, Student]]] = defaultdict(list)
     for row, student in entries:
-        if headings.is_rounded(student.id):
+        if is_rounded(student.id):
             raise QuizgenError(
                 f"{source}, row {row.number}: a spreadsheet has rounded the id to {student.id}. "
                 "Format the column as text, and enter the ids again."

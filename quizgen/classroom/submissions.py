@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from quizgen.classroom.class_sheet import parts_by_label
 from quizgen.classroom.columns import Columns, Layout
-from quizgen.classroom.headings import described
+from quizgen.classroom.names import described
 from quizgen.classroom.review import Finding, Place
 from quizgen.classroom.table import Row, Table, column_letters, is_table, read_table
 from quizgen.errors import QuizgenError
