@@ -14,7 +14,7 @@ from quizgen.classroom.papers import Paper
 from quizgen.classroom.spreadsheet import csv_bytes
 from quizgen.errors import QuizgenError
 from quizgen.files import staged
-from quizgen.render.folder import require_private
+from quizgen.render.folder import require_out_folder
 
 DEFAULT_NAME = "results"
 REPORT, GRADEBOOK, CANVAS, MOODLE = "report.html", "gradebook.csv", "canvas.csv", "moodle.csv"
@@ -32,9 +32,7 @@ class _Manifest(Struct):
 
 def require_ours(folder: Path, inputs: Collection[Path], *, force: bool) -> None:
     """Refuse to write where something would be lost. Force gives up only edits to our own files."""
-    if folder.exists() and not folder.is_dir():
-        raise QuizgenError(f"{folder} is a file. Give --out a folder.")
-    require_private(folder)
+    require_out_folder(folder)
     targets = [(folder / name).resolve() for name in (*_FILES, FEEDBACK)]
     for path in inputs:
         if any(path.resolve().is_relative_to(target) for target in targets):

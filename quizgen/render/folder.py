@@ -58,9 +58,7 @@ class Kept(Struct, frozen=True):
 
 def require_free(folder: Path, *, force: bool) -> None:
     """Refuse to write where something would be lost."""
-    if folder.exists() and not folder.is_dir():
-        raise QuizgenError(f"{folder} is a file. Give --out a folder.")
-    require_private(folder)
+    require_out_folder(folder)
     if (folder / RECORD_NAME).exists():
         if not force:
             raise QuizgenError(
@@ -69,6 +67,12 @@ def require_free(folder: Path, *, force: bool) -> None:
             )
     elif taken := [name for name in _OURS if (folder / name).exists()]:
         raise QuizgenError(f"{folder / taken[0]} is in the way. Choose another --out.")
+
+
+def require_out_folder(folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise QuizgenError(f"{folder} is a file. Give --out a folder.")
+    require_private(folder)
 
 
 def require_private(folder: Path) -> None:
@@ -111,6 +115,7 @@ def write_folder(
     advance: Callable[[], None],
 ) -> None:
     """Write everything or nothing, calling `advance` as often as `outputs.steps` says."""
+    press = None
     if "pdf" in outputs.formats:
         from quizgen.render.pdf import Press
 
@@ -122,7 +127,7 @@ def write_folder(
         with closing(spread(partial(_write_version, quiz, outputs, stage), quiz.versions)) as done:
             for _ in done:
                 advance()
-        if "pdf" in outputs.formats:
+        if press:
             _write_pdfs(quiz, press, stage, advance)
         if sheet and sheet.content:
             (stage / sheet.name).write_bytes(sheet.content)
