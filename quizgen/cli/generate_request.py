@@ -5,6 +5,7 @@ Each option's own modules are imported only when it is used, so that a plain run
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,6 +19,9 @@ from quizgen.quiz.plan import Entry, Format, Paper, PaperSize, Plan
 from quizgen.quiz.record import Question, Quiz
 from quizgen.render.folder import ClassSheet, Outputs, class_sheets, place_class_sheet
 from quizgen.templating import Language, words
+
+if TYPE_CHECKING:
+    from quizgen.quiz.spec import Settings
 
 DEFAULT_FORMATS: tuple[Format, ...] = ("html", "md")
 
@@ -56,22 +60,23 @@ class Request(Struct, frozen=True):
             from quizgen.quiz.spec_plan import plan_of
 
             spec = read_spec(self.spec)
-            preset = spec.settings
-            request = replace(
-                self,
-                lang=self.lang if lang_typed else preset.lang or self.lang,
-                seed=str(preset.seed)
-                if self.seed is None and preset.seed is not None
-                else self.seed,
-                versions=self.versions or preset.versions,
-                formats=self.formats or preset.formats,
-                paper=self.paper or preset.paper,
-            )
+            request = self._filled_from(spec.settings, lang_typed=lang_typed)
             plan = plan_of(spec, bank, request._seed(earlier), request.lang)
         if self.paper and "pdf" not in request.formats:
             raise QuizgenError("--paper is the size of a PDF. Add --format pdf.")
         plan = replace(plan, banks=[str(folder.resolve()) for folder in self.banks])
         return plan, request._papers(earlier), request._outputs()
+
+    def _filled_from(self, preset: "Settings", *, lang_typed: bool) -> "Request":
+        seed = preset.seed if self.seed is None else self.seed
+        return replace(
+            self,
+            lang=self.lang if lang_typed else preset.lang or self.lang,
+            seed=None if seed is None else str(seed),
+            versions=self.versions or preset.versions,
+            formats=self.formats or preset.formats,
+            paper=self.paper or preset.paper,
+        )
 
     def _seed(self, earlier: Quiz | None) -> str:
         if self.seed is not None:
