@@ -42,10 +42,13 @@ def plain_text(markup: str) -> str:
 
 def table(head: Iterable[str], rows: Iterable[Iterable[str]]) -> Block:
     """A table of plain text. In the head, `$…$` is math."""
-    top = "".join(f"<th>{text(cell)}</th>" for cell in head)
+    names, lines = list(head), ["\t".join(row) for row in rows]
+    if any(line.count("\t") + 1 != len(names) for line in lines):
+        raise ValueError(f"each row of this table needs {len(names)} cells, as its head has")
+    top = "".join(f"<th>{text(name)}</th>" for name in names)
     top = _DOLLAR_MATH.sub(r"<tex>\1</tex>", top)
     # Escaping once for the whole body is several times quicker than once a cell.
-    body = text("\r".join(["\t".join(row) for row in rows]))
+    body = text("\r".join(lines))
     body = body.replace("\t", "</td><td>").replace("\r", "</td></tr><tr><td>")
     return Block(
         f"<table><thead><tr>{top}</tr></thead><tbody><tr><td>{body}</td></tr></tbody></table>"

@@ -31,6 +31,8 @@ def test_a_planted_wrong_key_is_caught_with_its_seed(run, tmp_path):
         ("return Solved(TrueFalse(n % 4 > 0))", TEXT, "picking true"),
         ("return Solved(Count(n))", TEXT + "$\\frac{1}{2} $", r"shows '\frac'"),
         ("return Solved(Count(n))", TEXT + "{{ n }}", "shows '{{ n }}'"),
+        ("return Solved(Count(n))", TEXT + "<<table([1, 2], [[n]])>>", "needs 2 cells"),
+        ("return Solved(Count(n))", TEXT + "<<table([1, 2], [[n, n, n]])>>", "needs 2 cells"),
         ("return Solved(Count(str(n)))", TEXT, "line 5: TypeError: Count needs a number"),
         ("return Solved(n)", TEXT, "line 5: TypeError: a part must be an answer kind"),
         ("return Solved(TrueFalse('false'))", TEXT, "line 5: TypeError: TrueFalse needs"),
