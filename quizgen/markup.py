@@ -30,9 +30,14 @@ class Block(str):
     """Block markup, such as a table or a figure, that is placed in a text without escaping."""
 
 
+def storable(plain: str) -> str:
+    """Plain text without the control characters that no document can hold."""
+    return _NOT_IN_XML.sub("", plain)
+
+
 def text(plain: str) -> str:
     """Plain text as inline markup."""
-    return escape(_NOT_IN_XML.sub("", plain), quote=False)
+    return escape(storable(plain), quote=False)
 
 
 def plain_text(markup: str) -> str:

@@ -1,6 +1,7 @@
 """Spreading independent jobs over the cores, when there is enough work to repay starting them."""
 
 import os
+import signal
 import sys
 from collections.abc import Callable, Generator, Iterator, Sequence
 from time import perf_counter
@@ -56,10 +57,9 @@ def _in_workers(
 
 
 def _start_worker(job: Callable[[Any], Any], items: Sequence[Any]) -> None:
-    import signal
-
     global _work
     _work = job, items
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to report
 
 

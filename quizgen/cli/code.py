@@ -33,6 +33,7 @@ def list_tasks(lang: str) -> None:
     Example:
       quizgen code list --lang zh
     """
+    from quizgen.render.commands import same_setting
     from quizgen.study.coding.tasks import TASKS
 
     wording = words("coding", lang)
@@ -40,7 +41,8 @@ def list_tasks(lang: str) -> None:
     for task in TASKS:
         title = wording["tasks"][task.id]["title"]
         click.echo(wording["row"].format(id=task.id.ljust(width), level=task.level, title=title))
-    click.echo(f"\n{wording['how_to_start']}")
+    first = same_setting("code", "start", TASKS[0].id, lang=lang)
+    click.echo(f"\n{wording['how_to_start'].format(command=first)}")
 
 
 @command.command()

@@ -7,8 +7,9 @@ import click
 
 from quizgen.quiz.build import repeated_versions
 from quizgen.quiz.record import Quiz
-from quizgen.render.commands import command_line
+from quizgen.render.commands import command_line, shell_words
 from quizgen.render.folder import (
+    ANSWER_SHEET,
     KEY,
     MARKING_TABLE,
     PRACTICE,
@@ -18,6 +19,7 @@ from quizgen.render.folder import (
     Kept,
     Outputs,
 )
+from quizgen.render.kept import unchanged_versions
 from quizgen.templating import words
 
 
@@ -32,7 +34,7 @@ def report(
     t, first, suffix = words("commands", quiz.lang), quiz.versions[0], outputs.formats[0]
     paths = {
         "quiz": folder / STUDENT / f"{first.id}.{suffix}",
-        "sheet": folder / STUDENT / f"{first.id}-answers.txt",
+        "sheet": folder / ANSWER_SHEET.format(first.id),
         "key": folder / KEY / f"{first.id}.{suffix}",
     }
     if outputs.self_check:
@@ -68,14 +70,15 @@ def _warnings(
         yield t["sheet_kept"].format(path=folder / name)
     if earlier is None:
         return
-    codes = {version.id: version.code for version in quiz.versions}
-    gone = sum(version.id not in codes for version in earlier.versions)
-    changed = sum(codes.get(v.id, v.code) != v.code for v in earlier.versions)
+    ids = {version.id for version in quiz.versions}
+    gone = sum(version.id not in ids for version in earlier.versions)
+    unchanged = len(unchanged_versions(earlier, quiz))
+    changed = len(earlier.versions) - gone - unchanged
     if changed:
         yield t["changed"].format(count=changed)
     if gone:
         yield t["removed"].format(count=gone)
     if quiz.seed != earlier.seed:
-        yield t["earlier_seed"].format(seed=earlier.seed)
-    elif not changed and gone < len(earlier.versions):
-        yield t["unchanged"].format(count=len(earlier.versions) - gone)
+        yield t["earlier_seed"].format(seed=shell_words(earlier.seed))
+    elif unchanged and not changed:
+        yield t["unchanged"].format(count=unchanged)

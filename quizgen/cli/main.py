@@ -3,6 +3,7 @@
 import errno
 import gc
 import io
+import signal
 import sys
 from importlib import import_module
 from typing import Any
@@ -75,6 +76,8 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    # Being told to stop unwinds like Ctrl-C, so no half-written folder or worker is left.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     # A run makes many objects and few cycles, so looking for them, at exit too, is mostly waste.
     gc.set_threshold(100_000)
     try:

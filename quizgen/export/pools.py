@@ -81,7 +81,7 @@ def quiz_id(quiz: Quiz) -> str:
 
 def one_line(name: str) -> str:
     """Plain text that is fit to be a name in any of the systems."""
-    line = " ".join(markup.plain_text(markup.text(name)).split())
+    line = " ".join(markup.storable(name).split())
     return line if len(line) <= _NAME_LENGTH else f"{line[: _NAME_LENGTH - 1]}…"
 
 

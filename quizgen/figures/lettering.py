@@ -18,7 +18,7 @@ _UNBREAKABLE = re.compile(rf" ?[（“]*(?:[{_HAN}]|[^ {_HAN}]+)[，。、；：
 @lru_cache(maxsize=4096, typed=True)
 def clean(label: object) -> str:
     """The label, which may be a number, on one line and without what XML cannot hold."""
-    return " ".join(markup.plain_text(markup.text(str(label))).split())
+    return " ".join(markup.storable(str(label)).split())
 
 
 def qualified(label: str, note: str) -> str:

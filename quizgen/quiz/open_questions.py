@@ -37,13 +37,7 @@ def matching(filters: Filters) -> list[OpenQuestion]:
     catalogue = open_bank().catalogue
     require_known("topic", filters.topics, catalogue.topics)
     require_known("misconception", filters.misconceptions, catalogue.misconceptions)
-    found = [
-        question
-        for question in built_in().values()
-        if (not filters.topics or question.topic in filters.topics)
-        and (not filters.levels or question.level in filters.levels)
-        and (not filters.misconceptions or set(question.exposes) & set(filters.misconceptions))
-    ]
+    found = [q for q in built_in().values() if filters.admit(q.topic, q.level, q.exposes)]
     if not found:
         raise QuizgenError("No interview question matches all of these filters. Leave one out.")
     return sorted(found, key=lambda question: list(catalogue.topics).index(question.topic))

@@ -23,19 +23,20 @@ class Filters(Struct, frozen=True):
     misconceptions: Sequence[str] = ()
     labs: bool = False
 
+    def admit(self, topic: str, level: int, misconceptions: Iterable[str]) -> bool:
+        return (
+            (not self.topics or topic in self.topics)
+            and (not self.levels or level in self.levels)
+            and (not self.misconceptions or any(m in self.misconceptions for m in misconceptions))
+        )
+
 
 def matching(bank: Bank, filters: Filters, lang: str | None) -> list[Template]:
     """The questions that pass the filters and have that language, in teaching order; never none."""
     templates = bank.templates()
     require_known("topic", filters.topics, dict.fromkeys(t.topic for t in templates))
     require_known("misconception", filters.misconceptions, bank.catalogue.misconceptions)
-    found = [
-        template
-        for template in templates
-        if (not filters.topics or template.topic in filters.topics)
-        and (not filters.levels or template.level in filters.levels)
-        and (not filters.misconceptions or set(template.diagnoses) & set(filters.misconceptions))
-    ]
+    found = [t for t in templates if filters.admit(t.topic, t.level, t.diagnoses)]
     worded = [template for template in found if lang in (None, *template.text.languages)]
     usable = [template for template in worded if filters.labs or not template.lab]
     if usable:

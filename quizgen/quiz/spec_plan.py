@@ -117,7 +117,7 @@ def _in_language(text: Text, lang: Language) -> str:
         if lang not in text:
             raise QuizgenError(f"A text that is given by language has no '{lang}'.")
         text = text[lang]
-    return markup.plain_text(markup.text(text))  # without control characters
+    return markup.storable(text).strip()
 
 
 def _paragraphs(text: Text, lang: Language) -> str:

@@ -11,7 +11,10 @@ from quizgen.templating import LANGUAGE_VARIABLE
 
 
 def command_line(*arguments: object) -> str:
-    words = [*_program(), *map(str, arguments)]
+    return shell_words(*_program(), *map(str, arguments))
+
+
+def shell_words(*words: str) -> str:
     if sys.platform == "win32":
         return " ".join(f'"{word}"' if " " in word else word for word in words)
     return shlex.join(words)

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from quizgen.render.pdf import Press
 
 STUDENT, KEY, PRACTICE = "student", "key", "practice"
+ANSWER_SHEET = f"{STUDENT}/{{}}-answers.txt"  # by version
 PRINT_FILE = "print.pdf"
 MARKING_TABLE = f"{KEY}/marking-table.pdf"
 _CLASS_SHEET = "class-sheet"
@@ -160,7 +161,7 @@ def _write_version(quiz: Quiz, outputs: Outputs, stage: Path, version: Version) 
 def _writers(outputs: Outputs) -> dict[str, Writer]:
     """What to write for each version, by the pattern of its path."""
     writers: dict[str, Writer] = {
-        f"{STUDENT}/{{}}-answers.txt": lambda quiz, version: blank_sheet(quiz, version).encode()
+        ANSWER_SHEET: lambda quiz, version: blank_sheet(quiz, version).encode()
     }
     if "html" in outputs.formats:
         from quizgen.render import pages

@@ -8,7 +8,15 @@ from quizgen.errors import QuizgenError
 from quizgen.files import unused
 from quizgen.grading.answer_sheet import blank_sheet
 from quizgen.quiz.record import Quiz, Version
-from quizgen.render.folder import KEY, MARKING_TABLE, PRACTICE, STUDENT, Kept, earlier_quiz
+from quizgen.render.folder import (
+    ANSWER_SHEET,
+    KEY,
+    MARKING_TABLE,
+    PRACTICE,
+    STUDENT,
+    Kept,
+    earlier_quiz,
+)
 
 _EARLIER = "earlier-quiz"
 _OF_A_VERSION = re.compile(r"[a-z]+/([\w-]+?)(?:-answers\.txt|\.html|\.md|\.pdf)")
@@ -31,11 +39,11 @@ def _earlier_record(folder: Path, earlier: Quiz | None, quiz: Quiz) -> str | Non
     """A name for the old record, if a class may hold papers that only it can mark."""
     if earlier is None or (len(earlier.versions) == 1 and not earlier.versions[0].student):
         return None
-    all_stay = len(_unchanged(earlier, quiz)) == len(earlier.versions)
+    all_stay = len(unchanged_versions(earlier, quiz)) == len(earlier.versions)
     return None if all_stay else unused(folder / f"{_EARLIER}.json").name
 
 
-def _unchanged(earlier: Quiz, quiz: Quiz) -> list[Version]:
+def unchanged_versions(earlier: Quiz, quiz: Quiz) -> list[Version]:
     codes = {version.id: version.code for version in quiz.versions}
     return [version for version in earlier.versions if codes.get(version.id) == version.code]
 
@@ -57,8 +65,8 @@ def _added(folder: Path, earlier: Quiz | None, quiz: Quiz) -> Iterator[Path]:
 
 def _filled_sheets(folder: Path, earlier: Quiz, quiz: Quiz) -> Iterator[Path]:
     """Adding a student to the roster must not wipe the answers of the others."""
-    for version in _unchanged(earlier, quiz):
-        path = folder / STUDENT / f"{version.id}-answers.txt"
+    for version in unchanged_versions(earlier, quiz):
+        path = folder / ANSWER_SHEET.format(version.id)
         if version.student and path.is_file():
             blank = blank_sheet(earlier, version).encode()
             if path.read_bytes() != blank:

@@ -20,7 +20,7 @@ _LONG_WORD = re.compile(r"[!-~]{40}(?=[!-~])")
 
 def plain(text: str) -> str:
     """Plain text without control characters, and with no word too long for a line."""
-    return _breakable(markup.plain_text(markup.text(text)))
+    return _breakable(markup.storable(text).strip())
 
 
 @lru_cache(maxsize=4096)

@@ -1,5 +1,9 @@
 import json
 import re
+import signal
+import subprocess
+import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -126,3 +130,16 @@ def test_labs_come_only_when_asked_for(run):
 def test_errors_name_the_cause_and_write_nothing(run, options, message):
     assert message in run("generate", *options, ok=False).stderr
     assert not Path("quiz").exists()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_run_that_is_stopped_leaves_nothing(tmp_path, stop):
+    command = [sys.executable, "-m", "quizgen", "generate", *CORE, "--versions", "5000"]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE) as process:
+        while process.poll() is None and not any(tmp_path.glob("quiz/*/*/key/v50.html")):
+            time.sleep(0.005)
+        process.send_signal(stop)
+        assert b"Traceback" not in process.stderr.read()  # returns once every worker has gone
+    assert process.returncode
+    assert not (tmp_path / "quiz").exists()
