@@ -25,9 +25,7 @@ def sql(statement):
 @posix
 @pytest.mark.parametrize("ending", ["end of input", "SIGINT", "SIGKILL"])
 def test_leaving_half_way_through_a_question_keeps_its_answers(ending):
-    # A shell that starts pytest in the background leaves SIGINT ignored.
-    heed = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
-    with start(*PRACTICE, "--question", "oob-voters:n=10,models=5", before=heed) as process:
+    with start(*PRACTICE, "--question", "oob-voters:n=10,models=5") as process:
         reply(process, "0.651")
         reply(process, "1")
         if ending != "end of input":
