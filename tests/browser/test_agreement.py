@@ -6,11 +6,11 @@ from itertools import combinations
 from pathlib import Path
 
 import pytest
-from grading.papers import number, part
 from hypothesis import given
 from hypothesis import strategies as st
 
 from browser.using import assert_same, every_kind, marks_on, outcome, quiz_of, render
+from grading.papers import number, part
 from quizgen.decimals import fixed
 from quizgen.grading.marking import mark
 from quizgen.render.self_check import practice_page

@@ -1,4 +1,6 @@
 import pytest
+from playwright.sync_api import expect
+
 from browser.using import (
     BLOCK_STORAGE,
     enter,
@@ -9,8 +11,6 @@ from browser.using import (
     scrolls_sideways,
     serious_findings,
 )
-from playwright.sync_api import expect
-
 from quizgen.render.pages import student_page
 from quizgen.render.self_check import practice_page
 

@@ -2,7 +2,6 @@ import io
 from base64 import b64encode
 
 import pytest
-from grading.papers import number, part
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -16,6 +15,7 @@ from browser.using import (
     scrolls_sideways,
     serious_findings,
 )
+from grading.papers import number, part
 from quizgen.quiz.record import Student
 from quizgen.render.pages import key_page, student_page
 from quizgen.templating import packaged

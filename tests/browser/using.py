@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from axe_playwright_python.sync_playwright import Axe
-from grading.papers import number, part
 
+from grading.papers import number, part
 from quizgen.grading.answer_sheet import read_sheet
 from quizgen.grading.marking import explain, mark
 from quizgen.grading.result import grade_sheet

@@ -2,8 +2,8 @@ import re
 import shutil
 
 import pytest
-from authoring import TEXT, write_question
 
+from authoring import TEXT, write_question
 from quizgen.templating import packaged
 
 OPTIONS = "# en: T\n<<n>>\n## solution\nS\n## option x\nA long option\n## option y\nShort\n"

@@ -3,9 +3,9 @@ import json
 from pathlib import Path
 
 import pytest
+
 from classroom.quizzes import small_quiz
 from classroom.simulated import as_text
-
 from quizgen.quiz import record
 
 

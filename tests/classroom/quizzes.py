@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 from grading.papers import number, part
-
 from quizgen.quiz.record import Misconception, Question, Quiz, Student, Version
 
 HEADER = ["student", "version", "1", "2a", "2b", "3", "4"]

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from classroom.quizzes import HEADER, right, small_quiz
-from classroom.simulated import as_text, simulate
 from scipy.stats import mannwhitneyu
 
+from classroom.quizzes import HEADER, right, small_quiz
+from classroom.simulated import as_text, simulate
 from quizgen.classroom import psychometrics
 from quizgen.classroom.adjustments import Adjustments
 from quizgen.classroom.analysis import analyse

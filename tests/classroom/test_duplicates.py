@@ -5,10 +5,10 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from classroom.quizzes import HEADER, ROSTER, right, small_quiz
 from hypothesis import given
 from hypothesis import strategies as st
 
+from classroom.quizzes import HEADER, ROSTER, right, small_quiz
 from quizgen.classroom.times import latest
 
 

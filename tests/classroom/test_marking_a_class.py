@@ -3,11 +3,11 @@
 from pathlib import Path
 
 import pytest
-from classroom.quizzes import HEADER, ROSTER, right, small_quiz
-from classroom.simulated import simulate
 from hypothesis import given
 from hypothesis import strategies as st
 
+from classroom.quizzes import HEADER, ROSTER, right, small_quiz
+from classroom.simulated import simulate
 from quizgen.classroom.adjustments import read_adjustments
 from quizgen.classroom.class_sheet import empty_class_sheet
 from quizgen.errors import QuizgenError

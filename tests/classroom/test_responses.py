@@ -5,12 +5,12 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from classroom.quizzes import HEADER, RIGHT, ROSTER, right, small_quiz
-from classroom.simulated import as_text
 from hypothesis import given
 from hypothesis import strategies as st
 from odf import opendocument, table
 
+from classroom.quizzes import HEADER, RIGHT, ROSTER, right, small_quiz
+from classroom.simulated import as_text
 from quizgen.classroom.columns import Columns, Named
 from quizgen.classroom.table import Row, Table, read_table
 from quizgen.errors import QuizgenError

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
-from classroom.quizzes import HEADER, ROSTER, right, small_quiz
 
+from classroom.quizzes import HEADER, ROSTER, right, small_quiz
 from quizgen.classroom import pages
 from quizgen.classroom.review import Cause
 from quizgen.quiz.record import Student

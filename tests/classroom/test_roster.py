@@ -2,10 +2,10 @@ import csv
 from io import StringIO
 
 import pytest
-from classroom.quizzes import ROSTER, small_quiz
 from hypothesis import given
 from hypothesis import strategies as st
 
+from classroom.quizzes import ROSTER, small_quiz
 from quizgen.classroom.class_sheet import empty_class_sheet
 from quizgen.classroom.roster import read_roster
 from quizgen.classroom.spreadsheet import csv_bytes

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from classroom.quizzes import HEADER, right, small_quiz
-from classroom.simulated import as_text
 from msgspec.structs import replace
 
+from classroom.quizzes import HEADER, right, small_quiz
+from classroom.simulated import as_text
 from quizgen.classroom.roster import read_roster
 from quizgen.errors import QuizgenError
 from quizgen.quiz.record import Student

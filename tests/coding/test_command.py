@@ -5,8 +5,8 @@ import time
 from pathlib import Path
 
 import pytest
-from coding.solutions import CLASSIFIER, OOB, VOTE, changed, source
 
+from coding.solutions import CLASSIFIER, OOB, VOTE, changed, source
 from quizgen.study.coding import runner
 from quizgen.study.coding.tasks import TASKS
 

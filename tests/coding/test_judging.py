@@ -4,11 +4,11 @@ import re
 
 import numpy as np
 import pytest
-from coding.solutions import BUGGY, RIGHT, VOTE, changed, source
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import binom
 
+from coding.solutions import BUGGY, RIGHT, VOTE, changed, source
 from quizgen.errors import QuizgenError
 from quizgen.study.coding import draws
 from quizgen.study.coding.feedback import feedback

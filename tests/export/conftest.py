@@ -1,8 +1,8 @@
 from types import SimpleNamespace
 
 import pytest
-from export.readers import READERS
 
+from export.readers import READERS
 from quizgen.export.targets import export
 
 

@@ -1,8 +1,8 @@
 """Records built by hand, with every kind of part and with text that the targets would act on."""
 
-from grading.papers import number, part
 from msgspec.structs import replace
 
+from grading.papers import number, part
 from quizgen import markup
 from quizgen.quiz.record import Misconception, Question, Quiz, Version
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 from anki.collection import Collection, ImportAnkiPackageRequest
-from export.quizzes import AWKWARD, awkward_quiz, question, quiz_of
-from grading.papers import number
 from msgspec.structs import replace
 
+from export.quizzes import AWKWARD, awkward_quiz, question, quiz_of
+from grading.papers import number
 from quizgen.export.targets import export
 from quizgen.quiz import record
 

@@ -5,11 +5,11 @@ from base64 import b64decode
 from html import unescape
 
 import pytest
+from msgspec.structs import replace
+
 from export.quizzes import AWKWARD, CODE, awkward_quiz, question, quiz_of
 from export.readers import GAP, READERS, files_of, tree
 from grading.papers import OPTIONS, number, part
-from msgspec.structs import replace
-
 from quizgen.errors import QuizgenError
 
 every_system = pytest.mark.parametrize("target", READERS)

@@ -4,13 +4,13 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
 from export.probes import probes
 from export.quizzes import hard_quiz, picks, question, quiz_of
 from export.readers import READERS
 from grading.papers import number, part
-from hypothesis import given
-from hypothesis import strategies as st
-
 from quizgen.decimals import fixed
 from quizgen.export.answers import key_span, mistake_spans
 from quizgen.grading.marking import mark

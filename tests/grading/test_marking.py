@@ -1,10 +1,10 @@
 from fractions import Fraction
 
 import pytest
-from grading.papers import number, part
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from grading.papers import number, part
 from quizgen.grading.marking import Mark, explain, mark, shown_key
 from quizgen.templating import LANGUAGES
 

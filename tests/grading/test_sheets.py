@@ -1,10 +1,10 @@
 import json
 
 import pytest
-from grading.papers import quiz, version
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from grading.papers import quiz, version
 from quizgen.errors import QuizgenError
 from quizgen.grading.answer_sheet import (
     MAX_SHEET_BYTES,

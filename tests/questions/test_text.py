@@ -1,10 +1,10 @@
 from fractions import Fraction
 
 import pytest
-from authoring import drawn, write_question
 from hypothesis import given
 from hypothesis import strategies as st
 
+from authoring import drawn, write_question
 from quizgen import markup
 from quizgen.errors import AuthorError
 from quizgen.questions import prose

@@ -1,6 +1,6 @@
 import pytest
-from authoring import drawn, write_question
 
+from authoring import drawn, write_question
 from quizgen.errors import AuthorError, ImpossibleValue
 
 DIAGNOSING = "n=Integers(1, 6), diagnoses=['chances-add', 'floor-only']"

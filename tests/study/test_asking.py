@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from rich.console import Console
-from study.learners import RIGHT, SWAPPED, question
 
 from quizgen.grading.marking import mark
 from quizgen.quiz.record import Misconception, Part
 from quizgen.study.asking import Asker, Quit, command_in
 from quizgen.templating import LANGUAGES, words
+from study.learners import RIGHT, SWAPPED, question
 
 SPELLINGS = [
     (word, command)

@@ -8,10 +8,10 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from study.learners import PINNED, RIGHT, answer, question, recorded, reply, standing, start
 
 from quizgen.study import database
 from quizgen.study.database import history_path
+from study.learners import PINNED, RIGHT, answer, question, recorded, reply, standing, start
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, limits and modes")
 PRACTICE = ("practice", "--question", PINNED)

@@ -3,7 +3,6 @@ from pathlib import Path
 
 import fsrs
 import pytest
-from study.learners import RIGHT, START, SWAPPED, WRONG, answer, at, question, recorded, standing
 
 from quizgen.grading.marking import mark
 from quizgen.grading.result import grade_answers
@@ -11,6 +10,7 @@ from quizgen.quiz.record import Misconception, Quiz, Version
 from quizgen.study import history as history_module
 from quizgen.study.database import history_path
 from quizgen.study.history import Attempt, open_history
+from study.learners import RIGHT, START, SWAPPED, WRONG, answer, at, question, recorded, standing
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "history-1.sqlite3"
 

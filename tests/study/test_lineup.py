@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from study.learners import RIGHT, START, SWAPPED, WRONG, answer, at, question, standing
-
 from quizgen.questions.draws import Rng
 from quizgen.study.lineup import Scheduled
 from quizgen.study.weak import weakest_first
+from study.learners import RIGHT, START, SWAPPED, WRONG, answer, at, question, standing
 
 
 class Listed(NamedTuple):

@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 
 import pytest
-from study.learners import PINNED, RIGHT, SWAPPED, WRONG, answer, at, question, recorded, standing
 
 from quizgen.questions.bank import open_bank
 from quizgen.quiz import record
@@ -13,6 +12,7 @@ from quizgen.study.database import history_path
 from quizgen.study.history import open_history
 from quizgen.study.progress import summarize
 from quizgen.templating import LANGUAGES, words
+from study.learners import PINNED, RIGHT, SWAPPED, WRONG, answer, at, question, recorded, standing
 
 
 def practise(run, *lines, options=()):
