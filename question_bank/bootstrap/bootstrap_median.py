@@ -3,7 +3,7 @@ from quizgen.solver import checks, sampling
 
 
 def draw_values(rng: Rng) -> list[int]:
-    return rng.sample(range(15, 60), 5 if rng.chance(0.4) else 7)
+    return rng.sample(range(15, 60), rng.choice([5, 5, 7, 7, 7, 9]))
 
 
 def draw_rank(rng: Rng, values: list[int]) -> int:

@@ -9,7 +9,7 @@ from quizgen.solver.features import candidate_count
 @question(
     level=2,
     rows=Integers(100, 400, 20),
-    features=Integers(10, 90),
+    features=Integers(10, 140),
     row_share=Decimals(0.3, 0.9, 0.05),
     feature_share=Decimals(0.2, 0.8, 0.1),
     diagnoses=["forest-defaults-alike", "bag-is-smaller"],
