@@ -39,9 +39,7 @@ def verdict_view(mark: Mark, part: Part, lang: str, *, with_key: bool = True) ->
     if with_key and mark.status != "right" and part.key:
         sentences.append(t["key_is"].format(key=shown_key(part, lang)))
     detail = t["between"].join(sentence for sentence in sentences if sentence)
-    return terminal.Prose.assemble(
-        (f"{symbol} {t[mark.status]}", f"bold {style}"), t["between"], detail
-    )
+    return Text.assemble((f"{symbol} {t[mark.status]}", f"bold {style}"), t["between"], detail)
 
 
 def solution_view(question: Question, lang: str) -> RenderableType:

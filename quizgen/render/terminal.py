@@ -1,7 +1,7 @@
 """Markup and questions for a terminal. Content is always `Text`, so brackets stay as typed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -11,6 +11,7 @@ from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderR
 from rich.containers import Lines
 from rich.measure import Measurement
 from rich.padding import Padding
+from rich.segment import Segment
 from rich.table import Table
 from rich.text import Text
 
@@ -34,6 +35,8 @@ class Prose(Text):
     """Text that also breaks between Chinese characters, where rich breaks only at spaces."""
 
     def wrap(self, console: Console, width: int, **layout: Any) -> Lines:
+        if layout.get("no_wrap"):
+            return super().wrap(console, width, **layout)
         lines = Lines()
         for paragraph in self.split(allow_blank=True):
             breaks, used = [], 0
@@ -53,8 +56,25 @@ class Prose(Text):
         )
 
 
+class _Screen(Console):
+    """Wraps all text as `Prose`, even what rich has copied into a plain `Text` on the way."""
+
+    def render(
+        self, renderable: RenderableType, options: ConsoleOptions | None = None
+    ) -> Iterable[Segment]:
+        if type(text := renderable) is Text:
+            renderable = Prose.assemble(
+                text,
+                justify=text.justify,
+                overflow=text.overflow,
+                no_wrap=text.no_wrap,
+                end=text.end,
+            )
+        return super().render(renderable, options)
+
+
 def console() -> Console:
-    screen = Console(markup=False, emoji=False, highlight=False)
+    screen = _Screen(markup=False, emoji=False, highlight=False)
     screen.width = min(screen.width, MAX_WIDTH)
     return screen
 

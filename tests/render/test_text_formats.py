@@ -87,3 +87,12 @@ def test_chinese_fills_its_lines_and_keeps_its_punctuation(width):
     assert "".join(lines).replace(" ", "") == text.replace(" ", "")
     assert all(width - 5 <= cell_len(line) <= width for line in lines[:-1])
     assert not any(line[0] in "，。）" or line[-1] == "（" for line in lines)
+
+
+def test_a_full_stop_never_wraps_alone_and_a_command_never_wraps(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "10")
+    console = terminal.console()
+    with console.capture() as shown:
+        console.print(terminal.plain("请输入答案。"))
+        console.print("quizgen progress --lang zh", soft_wrap=True)
+    assert shown.get().splitlines() == ["请输入答", "案。", "quizgen progress --lang zh"]
