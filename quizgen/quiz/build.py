@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from hashlib import sha256
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import astuple, replace
@@ -22,6 +22,14 @@ from quizgen.templating import words
 _MAX_REDRAWS = 200
 
 
+class _Request(NamedTuple):
+    """An entry, with what is the same for it on every paper."""
+
+    entry: Entry
+    pins: dict[str, Any]  # as the question's function takes them
+    stream: str  # names its random numbers
+
+
 def fresh_seed() -> str:
     """Too long to guess: whoever knows a quiz's seed can make its key."""
     return os.urandom(12).hex()
@@ -36,13 +44,8 @@ def build(plan: Plan, papers: Sequence[Paper], advance: Callable[[], None] = lam
     """Draw every paper of the plan, calling `advance` after each."""
     require_size(len(plan.entries), len(papers))
     bank = open_bank(plan.banks)
-    pins = [
-        givens.from_json(bank.template(entry.template), entry.pins)
-        if isinstance(entry, Entry)
-        else {}
-        for entry in plan.entries
-    ]
-    make = partial(_version, plan, pins)
+    requests = [_request(e, bank) if isinstance(e, Entry) else e for e in plan.entries]
+    make = partial(_version, plan, requests)
     can_differ = any(
         isinstance(entry, Entry) and len(entry.pins) < len(bank.template(entry.template).draws)
         for entry in plan.entries
@@ -73,21 +76,30 @@ def explanations(
     return {name: Misconception(*astuple(catalogue.explain(name, lang))) for name in names}
 
 
-def _version(plan: Plan, pins: list[dict[str, Any]], paper: Paper, redraw: int = 0) -> Version:
+def _request(entry: Entry, bank: Bank) -> _Request:
+    pins = givens.from_json(bank.template(entry.template), entry.pins)
+    # What a seed draws depends on this spelling, so it must never change.
+    pinned = ", ".join(f"{n}={msgspec.json.encode(v).decode()}" for n, v in entry.pins.items())
+    return _Request(entry, pins, f"{entry.template}:{pinned}" if pins else entry.template)
+
+
+def _version(
+    plan: Plan, requests: list[_Request | Question], paper: Paper, redraw: int = 0
+) -> Version:
     bank = open_bank(plan.banks)
     earlier: dict[str, list[dict[str, Any]]] = {}
     questions = []
-    for number, (entry, pinned) in enumerate(zip(plan.entries, pins, strict=True), 1):
-        if isinstance(entry, Question):
-            questions.append(_renumbered(entry, number))
+    for number, request in enumerate(requests, 1):
+        if isinstance(request, Question):
+            questions.append(_renumbered(request, number))
             continue
-        request = f"{entry.template}:{givens.describe(entry.pins)}" if pinned else entry.template
-        used = earlier.setdefault(request, [])
+        entry, pins, stream = request
+        used = earlier.setdefault(stream, [])
         # The stream ignores the entry's place, so editing one entry changes no other.
-        rng = Rng(plan.seed, request, paper.id, len(used), redraw)
+        rng = Rng(plan.seed, stream, paper.id, len(used), redraw)
         template = bank.template(entry.template)
         variant, question = draw(
-            template, rng, plan.lang, number=number, pins=pinned, used=used, target=entry.target
+            template, rng, plan.lang, number=number, pins=pins, used=used, target=entry.target
         )
         used.append(variant.given)
         question.section = entry.section

@@ -23,6 +23,11 @@ def test_a_seed_gives_these_numbers_on_every_machine():
     assert numbers(make("row-left-out"), "row-left-out") == [{"n": 7, "draws": 6}]
 
 
+def test_a_seed_gives_these_numbers_beside_a_pin():
+    quiz = make(Entry("row-left-out", {"n": 12}), versions=3, seed="s")
+    assert [given["draws"] for given in numbers(quiz, "row-left-out")] == [24, 15, 23]
+
+
 def test_other_questions_versions_and_languages_leave_a_question_alone():
     alone = numbers(make("oob-error-table", versions=3), "oob-error-table")
     crowded = make("oob-voters", "oob-error-table", versions=5, lang="zh")
