@@ -4,6 +4,7 @@ import os
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from io import BytesIO, TextIOWrapper
 from itertools import count
 from pathlib import Path
 
@@ -23,13 +24,13 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def read_text(path: Path, limit: int) -> str:
-    """A text file as Notepad or a Western or Chinese spreadsheet saves it."""
+    """A text file as Notepad or a Western or Chinese spreadsheet saves it, lines ending in LF."""
     import chardet
 
     data = read_bytes(path, limit)
     found = chardet.detect(data, include_encodings=_USUAL_ENCODINGS, max_bytes=limit)["encoding"]
     try:
-        return data.decode(found or "utf-8")
+        return TextIOWrapper(BytesIO(data), found or "utf-8").read()
     except UnicodeDecodeError:
         raise QuizgenError(f"{path} is not a text file. Save it as UTF-8 text.") from None
 

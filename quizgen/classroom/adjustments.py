@@ -55,7 +55,7 @@ def read_adjustments(path: Path, quiz: Quiz) -> Adjustments:
 
 def _parsed(text: str) -> _File:
     try:
-        table: dict[str, Any] = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
+        table: dict[str, Any] = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise QuizgenError(
             f"This is not valid TOML: {error}. Put ids, labels and words in straight quotes, as in "

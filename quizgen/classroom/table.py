@@ -127,7 +127,7 @@ def _filled(rows: Iterator[Row]) -> Iterator[Row]:
 
 
 def _splits(path: Path) -> Iterator[tuple[str, Iterator[Row]]]:
-    lines = StringIO(read_text(path, MAX_TABLE_BYTES), newline="").readlines()
+    lines = StringIO(read_text(path, MAX_TABLE_BYTES)).readlines()
     return (("", _split(lines, delimiter)) for delimiter in _DELIMITERS)
 
 

@@ -97,7 +97,7 @@ def check(file: Path, time_limit: int, seed: str | None, lang: str) -> None:
     from quizgen.study.coding.runner import Job, run_check
     from quizgen.study.coding.tasks import task_of
 
-    source = read_text(file, FILE_LIMIT).replace("\r\n", "\n").replace("\r", "\n")
+    source = read_text(file, FILE_LIMIT)
     task = task_of(source, str(file), lang)
     job = Job(task, source, str(file.resolve()), seed or os.urandom(3).hex(), time_limit)
     click.echo(feedback(job, run_check(job), lang))

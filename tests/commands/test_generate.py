@@ -143,3 +143,11 @@ def test_a_run_that_is_stopped_leaves_nothing(tmp_path, stop):
         assert b"Traceback" not in process.stderr.read()  # returns once every worker has gone
     assert process.returncode
     assert not (tmp_path / "quiz").exists()
+
+
+@pytest.mark.parametrize("ending", [b"\n", b"\r\n", b"\r"])
+def test_a_spec_may_end_its_lines_in_any_way(run, ending):
+    lines = [b'title = "Week 1"', b"[[question]]", b'id = "oob-voters"', b""]
+    Path("spec.toml").write_bytes(ending.join(lines))
+    run("generate", "--spec", "spec.toml")
+    assert record()["title"] == "Week 1"
