@@ -154,7 +154,9 @@ class Marker:
         if sheet := submission.sheet:
             code = None if settled else sheet.code
             stated = sheet.version if code else version.id
-            return grade_sheet(self._quiz, structs.replace(sheet, code=code, version=stated))
+            # Searching every version for each sheet would take time in the square of the class.
+            own = structs.replace(self._quiz, versions=[version])
+            return grade_sheet(own, structs.replace(sheet, code=code, version=stated))
         labels = (part.label for _, part in version.parts())
         return grade_answers(version, {x: submission.answers.get(x, "") for x in labels})
 
