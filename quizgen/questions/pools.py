@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from quizgen.errors import require, unknown
+from quizgen.errors import require, require_known
 from quizgen.questions.answers import Choice, Multi, TrueFalse
 from quizgen.questions.draws import Rng
 
@@ -49,8 +49,6 @@ class Pool:
         return TrueFalse(bool(true), claim=statement, mistakes=dict.fromkeys(traps, True))
 
     def _sort(self, statements: Sequence[str]) -> tuple[list[str], dict[str, str]]:
-        for statement in statements:
-            if statement not in self.true and statement not in self.false:
-                raise unknown("statement", statement, [*self.true, *self.false])
+        require_known("statement", statements, [*self.true, *self.false])
         true = [s for s in statements if s in self.true]
         return true, {self.false[s]: s for s in statements if s in self.false}

@@ -63,7 +63,7 @@ class Template:
             given[name] = pins[name] if name in pins else draw(rng, *[given[e] for e in earlier])
         return given
 
-    def fault(self, problem: str, near: str = "Solved(") -> AuthorError:
+    def fault(self, problem: str, near: str) -> AuthorError:
         return fault_in(self.path, problem, near)
 
     @cached_property

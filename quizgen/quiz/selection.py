@@ -68,7 +68,8 @@ def choose(
     if filters.misconceptions:
         groups = {m: [t for t in shuffled if m in t.diagnoses] for m in filters.misconceptions}
     else:
-        groups = {t.topic: [u for u in shuffled if u.topic == t.topic] for t in templates}
+        topics = dict.fromkeys(template.topic for template in templates)
+        groups = {topic: [t for t in shuffled if t.topic == topic] for topic in topics}
     turns = rng.shuffled([name for name, members in groups.items() if members])
     uses = dict.fromkeys((template.id for template in templates), 0) | dict.fromkeys(avoid, 1)
 

@@ -29,14 +29,14 @@ _LOOKS = {
 }
 
 
-def verdict_view(mark: Mark, part: Part, lang: str, *, with_key: bool = True) -> Text:
+def verdict_view(mark: Mark, part: Part, lang: str) -> Text:
     """One line: the verdict, how the answer was read, any note, and the key if it was missed."""
     t = words("feedback", lang)
     symbol, style = _LOOKS[mark.status]
     sentences = [explain(mark, part, lang)]
     if mark.read is not None:
         sentences.insert(0, t["read_as"].format(read=shown_answer(part, mark.read, lang)))
-    if with_key and mark.status != "right" and part.key:
+    if mark.status != "right" and part.key:
         sentences.append(t["key_is"].format(key=shown_key(part, lang)))
     detail = t["between"].join(sentence for sentence in sentences if sentence)
     return Text.assemble((f"{symbol} {t[mark.status]}", f"bold {style}"), t["between"], detail)
