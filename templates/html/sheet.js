@@ -19,7 +19,11 @@ function sheetText(answerTo, comments = []) {
   ].join("\n");
 }
 
-// Calls `show(progress)` now and on starting again. Returns the function that stores progress.
+// Chromium gives a page an empty storage that keeps nothing, if the page uses it or listens to it
+// before the browser has registered the page. Any reply from the browser comes after that.
+const storageIsReady = Promise.allSettled([navigator.permissions?.query({ name: "persistent-storage" })]);
+
+// Calls `show(progress)` whenever progress is replaced. Returns the function that stores progress.
 function openPaper(kind, { show, sheet }) {
   const { sheet: identity, file } = document.querySelector("header").dataset;
   const place = `quizgen ${kind} ${identity}`;
@@ -42,13 +46,18 @@ function openPaper(kind, { show, sheet }) {
       byId("unsaved").hidden = false;
     }
   }
-  const load = () => restore(withStorage((storage) => JSON.parse(storage.getItem(place))));
-  const keep = () => withStorage((storage) => storage.setItem(place, JSON.stringify({ fields: snapshot(), progress })));
+  const stored = () => withStorage((storage) => JSON.parse(storage.getItem(place)));
+  const store = (storage) => storage.setItem(place, JSON.stringify({ fields: snapshot(), progress }));
 
-  load();
-  addEventListener("storage", (event) => event.key === place && load());
+  restore();
+  const opened = storageIsReady.then(() => {
+    const saved = stored();
+    if (saved) restore(saved);
+    addEventListener("storage", (event) => event.key === place && restore(stored()));
+    byId("sheet").hidden = false;
+  });
+  const keep = () => opened.then(() => withStorage(store));
   addEventListener("input", keep);
-  byId("sheet").hidden = false;
   byId("save").onclick = () => {
     const href = URL.createObjectURL(new Blob([sheet()], { type: "text/plain;charset=utf-8" }));
     Object.assign(document.createElement("a"), { href, download: file }).click();

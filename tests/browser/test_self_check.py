@@ -138,6 +138,7 @@ def test_other_papers_and_the_student_page_keep_their_own_answers(page, tmp_path
     for html in (render(student_page, QUIZ), render(practice_page, every_kind(code="other"))):
         (tmp_path / "page-0.html").write_bytes(html)
         page.reload()
+        expect(page.locator("#save")).to_be_visible()  # it appears once storage has been read
         expect(part_on(page, "1").locator("input")).to_be_empty()
 
 

@@ -21,6 +21,14 @@ from quizgen.render.pages import key_page, student_page
 from quizgen.templating import packaged
 
 QUIZ = every_kind()
+SLOW_BROWSER = """{
+  window.usesOfStorage = 0;
+  const { get } = Object.getOwnPropertyDescriptor(window, "localStorage");
+  Object.defineProperty(window, "localStorage", { get: () => (usesOfStorage++, get.call(window)) });
+  const listen = addEventListener;
+  addEventListener = (type, act) => ((usesOfStorage += type === "storage"), listen(type, act));
+  navigator.permissions.query = () => new Promise((resolve) => (window.reply = resolve));
+}"""
 
 
 def page_with_formula(tex):
@@ -48,6 +56,18 @@ def test_the_sheet_holds_what_was_entered_even_after_a_reload(visit):
     result = saved(page, QUIZ)
     assert {m.part.label: m.typed for m in result.parts if m.typed} == answers
     assert (result.student, result.score, result.notices) == ("007", 5, [])
+
+
+def test_storage_is_left_alone_until_the_browser_replies_and_early_typing_is_kept(visit):
+    page = visit(render(student_page, QUIZ), before=SLOW_BROWSER)
+    for typed in ({"1": "0.349"}, {}):
+        enter(page, typed)
+        expect(page.locator("#save")).to_be_hidden()
+        assert page.evaluate("usesOfStorage") == 0
+        page.evaluate("reply()")
+        assert saved(page, QUIZ).score == 1
+        assert page.evaluate("usesOfStorage") > 0
+        page.reload()
 
 
 def test_typed_text_stays_within_its_own_answer(visit):
