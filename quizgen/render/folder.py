@@ -128,11 +128,11 @@ def write_folder(
         with closing(spread(partial(_write_version, quiz, outputs, stage), quiz.versions)) as done:
             for _ in done:
                 advance()
-        if press:
-            _write_pdfs(quiz, press, stage, advance)
         if sheet and sheet.content:
             (stage / sheet.name).write_bytes(sheet.content)
         (stage / RECORD_NAME).write_bytes(record.encode(quiz))
+        if press:
+            _write_pdfs(quiz, press, stage, advance)
         for path in kept.files:
             copy = stage / path.relative_to(folder)
             copy.parent.mkdir(parents=True, exist_ok=True)
@@ -142,15 +142,15 @@ def write_folder(
 
 
 def _write_pdfs(quiz: Quiz, press: "Press", stage: Path, advance: Callable[[], None]) -> None:
-    from quizgen.render.pdf import combined
+    from quizgen.render.pdf_joining import join
 
     paths = [stage / STUDENT / f"{version.id}.pdf" for version in quiz.versions]
     for path, (paper, key) in zip(paths, press.papers_and_keys(), strict=True):
         path.write_bytes(paper)
         (stage / KEY / path.name).write_bytes(key)
         advance()
-    (stage / MARKING_TABLE).write_bytes(press.marking_table)
-    (stage / PRINT_FILE).write_bytes(combined(paths))
+    join(iter(press.marking_table), stage / MARKING_TABLE)
+    join(map(Path.read_bytes, paths), stage / PRINT_FILE, fresh_sheets=True)
 
 
 def _write_version(quiz: Quiz, outputs: Outputs, stage: Path, version: Version) -> None:

@@ -1,14 +1,11 @@
-"""PDF through Typst: each version's paper and key, the marking table, and one file to print."""
+"""PDF through Typst: each version's paper and key, and the marking table."""
 
-import os
 import re
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from importlib.util import find_spec
-from io import BytesIO
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -22,9 +19,10 @@ from quizgen.templating import Language, packaged, template, words
 if TYPE_CHECKING:
     from typst import Compiler, Fonts
 
-MAX_PDF_VERSIONS = 2_000  # the file to print is put together in memory
-_MAX_THREADS = 4
-_TABLE_VERSIONS = 200  # Typst holds a whole document in memory, so a long table is set in pieces
+MAX_PDF_VERSIONS = 2_000
+_TWO_THREADS_UP_TO = 6_000  # questions in all; a larger quiz needs the second one's 100 MB itself
+_DOCUMENTS_CACHED = 10  # by Typst, which has no setting for it; keeping so many saves no time
+_TABLE_VERSIONS = 30  # a page of them; Typst would need a megabyte a row for one long table
 
 # Typst takes the first that is installed; the first of each list is the one to recommend.
 _CHINESE_SERIF = ("Noto Serif CJK SC", "Source Han Serif SC", "Songti SC", "SimSun")
@@ -38,7 +36,7 @@ class Press:
     """Prints one quiz. Making it fails at once if a package or a font is missing."""
 
     def __init__(self, quiz: Quiz, paper: PaperSize) -> None:
-        if not (find_spec("typst") and find_spec("pypdf")):
+        if not (find_spec("typst") and find_spec("pypdfium2")):
             raise QuizgenError(
                 'PDF needs the extra "pdf". In quizgen\'s folder, run: pip install ".[pdf]"'
             )
@@ -49,14 +47,18 @@ class Press:
             )
         self._quiz, self._paper = quiz, paper
         # It holds the title, every name and words in the quiz's language, so it tests the fonts.
-        self.marking_table = self._marking_table()
+        starts = range(0, len(quiz.versions), _TABLE_VERSIONS)
+        self.marking_table = [self._table_from(start) for start in starts]
 
     def papers_and_keys(self) -> Iterator[tuple[bytes, bytes]]:
         """For each version, in order."""
+        versions = self._quiz.versions
+        questions = sum(len(version.questions) for version in versions)
         # Threads, since Typst releases the interpreter's lock, and would hang in a forked process.
-        pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_THREADS))
+        pool = ThreadPoolExecutor(2)
         try:
-            yield from pool.map(self._paper_and_key, self._quiz.versions)
+            each = pool.map if questions <= _TWO_THREADS_UP_TO else map
+            yield from each(self._paper_and_key, versions)
         finally:
             pool.shutdown(cancel_futures=True)
 
@@ -67,31 +69,10 @@ class Press:
             _compile("key", typst_pages.key(quiz, version), quiz.lang, self._paper),
         )
 
-    def _marking_table(self) -> bytes:
+    def _table_from(self, start: int) -> bytes:
         quiz = self._quiz
-        tables = (
-            typst_pages.marking_table(quiz, quiz.versions[start : start + _TABLE_VERSIONS])
-            for start in range(0, len(quiz.versions), _TABLE_VERSIONS)
-        )
-        pieces = [_compile("marking", table, quiz.lang, self._paper) for table in tables]
-        return pieces[0] if len(pieces) == 1 else combined([BytesIO(piece) for piece in pieces])
-
-
-def combined(documents: Sequence[Path | BytesIO]) -> bytes:
-    """The documents in one, each from a fresh sheet even when printed on both sides."""
-    from pypdf import PdfReader, PdfWriter
-
-    writer, output = PdfWriter(), BytesIO()
-    for document in documents:
-        if len(writer.pages) % 2:
-            writer.add_blank_page()
-        reader = PdfReader(document)
-        for page in reader.pages:
-            writer.add_page(page)
-        writer.reset_translation(reader)  # or the writer keeps every reader alive
-        reader.close()
-    writer.write(output)
-    return output.getvalue()
+        table = typst_pages.marking_table(quiz, quiz.versions[start : start + _TABLE_VERSIONS])
+        return _compile("marking", table, quiz.lang, self._paper)
 
 
 def _compile(name: str, content: msgspec.Struct, lang: Language, size: PaperSize) -> bytes:
@@ -105,8 +86,8 @@ def _compile(name: str, content: msgspec.Struct, lang: Language, size: PaperSize
     try:
         # Only under a PDF/A standard does Typst refuse a character that it has no font for.
         pdf = compiler.compile(source.encode(), pdf_standards="a-2b", pdf_tags=False)
-        # Typst keeps the work of its last ten documents. An empty one between halves that memory.
-        compiler.compile(b"")
+        for _ in range(_DOCUMENTS_CACHED - 1):  # empty documents push out all but this one
+            compiler.compile(b"")
     except TypstError as error:
         raise QuizgenError(_explain(error.message)) from None
     assert isinstance(pdf, bytes)

@@ -3,7 +3,8 @@
 #import "text.typ": *
 
 #let main(marking) = {
-  show: document-of.with(marking.title, marking.title, size: 8pt, flipped: true)
+  let span = (marking.rows.first().version, marking.rows.last().version).dedup().join(" – ")
+  show: document-of.with(marking.title, [#marking.title · #span], size: 8pt, flipped: true)
   let named = marking.rows.any(row => row.student != "")
   let lead(version, student) = if named { (version, student) } else { (version,) }
 

@@ -10,7 +10,7 @@ from quizgen import markup
 from quizgen.questions.bank import open_bank
 from quizgen.quiz import record
 from quizgen.quiz.record import Part, Question, Quiz, Version
-from quizgen.render import pdf
+from quizgen.render import pdf, pdf_joining
 
 TRICKY = ["<b>", "#let x = 1", "$x$", "../a", "O'Brien & Co", '\\"), panic("', "*a* _b_ @c // d"]
 FORMULAS = {
@@ -40,7 +40,7 @@ def squeezed(text):
 
 
 def pages(source):
-    return [squeezed(page.extract_text()) for page in PdfReader(source).pages]
+    return [squeezed(page.extract_text()) for page in PdfReader(source, strict=True).pages]
 
 
 def printed(*stems):
@@ -74,6 +74,22 @@ def test_each_version_starts_on_a_fresh_sheet_and_every_page_says_whose_it_is(ru
     for version, page in zip(("v01", "v02", "v03"), together[::2], strict=True):
         assert [page] == pages(f"quiz/student/{version}.pdf")
         assert f"Version{version}Page1of1" in page
+
+
+def test_a_file_joined_in_batches_is_whole_and_the_same_for_the_same_seed(run, monkeypatch):
+    monkeypatch.setattr(pdf_joining, "_BATCH", 2)
+    monkeypatch.setattr(pdf, "_TABLE_VERSIONS", 2)
+    options = ("--question", "oob-voters", "--versions", 7, "--format", "pdf", "--seed", 1)
+    for folder in ("a", "试卷"):
+        run("generate", *options, "--out", folder)
+    papers = [page for path in sorted(Path("a/student").glob("*.pdf")) for page in pages(path)]
+    assert pages("a/print.pdf") == [shown for page in papers for shown in (page, "")][:-1]
+    spans = ["v01–v02", "v03–v04", "v05–v06", "v07"]
+    for page, span in zip(pages("a/key/marking-table.pdf"), spans, strict=True):
+        assert f"·{span}Page1of1" in page
+    for name in ("print.pdf", "key/marking-table.pdf"):
+        assert Path("a", name).read_bytes() == Path("试卷", name).read_bytes()
+    assert not list(Path("a").rglob("*.part"))
 
 
 def test_keys_are_in_the_marking_tables_and_not_on_the_paper(run):
