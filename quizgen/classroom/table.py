@@ -150,19 +150,27 @@ def _split(lines: list[str], delimiter: str) -> Iterator[Row]:
 def _worksheets(path: Path) -> Iterator[tuple[str, Iterator[Row]]]:
     from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
 
-    def rows(grid: Sequence[Sequence[object]]) -> Iterator[Row]:
-        for number, values in enumerate(grid, 1):
-            yield Row(number, [v.value if isinstance(v, CellError) else _stored(v) for v in values])
+    from quizgen.classroom.formulas import UNREADABLE, uncalculated
 
+    def rows(grid: Sequence[Sequence[object]], typed: dict[int, dict[int, str]]) -> Iterator[Row]:
+        for number in sorted({*range(1, len(grid) + 1), *typed}):
+            values = grid[number - 1] if number <= len(grid) else ()
+            cells = [v.value if isinstance(v, CellError) else _stored(v) for v in values]
+            for column, formula in typed.get(number, {}).items():
+                cells += [""] * (column + 1 - len(cells))
+                cells[column] = _text(formula)
+            yield Row(number, cells)
+
+    content = read_bytes(path, MAX_TABLE_BYTES)
     try:
-        book = CalamineWorkbook.from_filelike(BytesIO(read_bytes(path, MAX_TABLE_BYTES)))
+        book = CalamineWorkbook.from_filelike(BytesIO(content))
         for about in book.sheets_metadata:
             if about.visible == SheetVisibleEnum.Visible:
                 sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
                 _require_within_limits(path, sheet.height - _HEADER_WITHIN, sheet.width)
                 grid = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-                yield about.name, rows(grid)
-    except CalamineError as error:
+                yield about.name, rows(grid, uncalculated(content, about.name))
+    except (CalamineError, *UNREADABLE) as error:
         raise QuizgenError(
             f"{path} can't be opened as a workbook ({error}). Save it again, without a password."
         ) from None

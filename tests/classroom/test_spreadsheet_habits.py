@@ -1,13 +1,19 @@
 """What spreadsheets do to a table loses no student and spoils no mark unnoticed."""
 
+import re
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import openpyxl
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from classroom.quizzes import HEADER, right, small_quiz
 from classroom.simulated import as_text
+from quizgen.classroom.formulas import uncalculated
 from quizgen.classroom.roster import read_roster
 from quizgen.errors import QuizgenError
 from quizgen.quiz.record import Student
@@ -21,6 +27,48 @@ def workbook(*worksheets):
             sheet.append(row)
     book.save("class.xlsx")
     return Path("class.xlsx")
+
+
+def storing(path, value, *, calculated):
+    """Give the workbook's formulas a stored value, as another program would."""
+    with ZipFile(path) as old:
+        files = {name: old.read(name).decode() for name in old.namelist()}
+    with ZipFile(path, "w") as new:
+        for name, xml in files.items():
+            xml = re.sub(r"><f>([^<]*)</f><v ?(?:/>|></v>)", value, xml)
+            new.writestr(name, xml.replace(' fullCalcOnLoad="1"', "") if calculated else xml)
+    return path
+
+
+@pytest.mark.parametrize(
+    ("value", "calculated", "score"),
+    [
+        (r"><f>\1</f><v/>", False, 6),
+        (r"><f>\1</f><v>0</v>", False, 6),
+        (r"><f>\1</f>", True, 6),
+        (r"><f>\1</f><v>0.5</v>", False, 5),
+        (r"><f>\1</f><v>0</v>", True, 5),
+        (r' t="str"><f>\1</f><v/>', True, 5),
+    ],
+)
+def test_a_formula_is_read_as_typed_unless_it_was_worked_out(room, value, calculated, score):
+    path = storing(workbook([HEADER, right("a1", q1="=0.9^10")]), value, calculated=calculated)
+    assert room.marks(path) == ({"a1": score}, [])
+
+
+def test_a_formula_that_only_a_spreadsheet_can_work_out_is_listed(room):
+    scores, review = room.marks(workbook([HEADER, right("a1", q4="=Z9"), ["a2", "v01", "=C2"]]))
+    assert scores == {"a1": 5, "a2": 0}
+    assert [entry["cause"] for entry in review] == ["unclear", "unclear"]
+
+
+@given(st.integers(1, 5_000), st.integers(1, 1_000), st.text('19^+<&"答', min_size=1))
+def test_a_formula_is_found_in_its_own_cell(row, column, text):
+    book, saved = openpyxl.Workbook(), BytesIO()
+    book.create_sheet("答案 & more").cell(row, column, f"={text}")
+    book.save(saved)
+    assert uncalculated(saved.getvalue(), "答案 & more") == {row: {column - 1: f"={text}"}}
+    assert uncalculated(saved.getvalue(), "Sheet") == {}
 
 
 def test_error_cells_are_listed_and_are_nobody_s_id(room):
