@@ -1,11 +1,14 @@
 import os
 import signal
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
 
 from quizgen.cli.main import cli
+from quizgen.quiz import build
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -19,6 +22,12 @@ def private_home(tmp_path, monkeypatch):
     """No test touches the real history or depends on the user's settings."""
     monkeypatch.setenv("QUIZGEN_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("QUIZGEN_LANG", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def repeatable_fresh_seeds(request, monkeypatch):
+    """A test that gives no seed still sees the same quizzes on every run."""
+    monkeypatch.setattr(build, "os", SimpleNamespace(urandom=Random(request.node.name).randbytes))
 
 
 @pytest.fixture

@@ -80,8 +80,9 @@ def test_a_file_joined_in_batches_is_whole_and_the_same_for_the_same_seed(run, m
     monkeypatch.setattr(pdf_joining, "_BATCH", 2)
     monkeypatch.setattr(pdf, "_TABLE_VERSIONS", 2)
     options = ("--question", "oob-voters", "--versions", 7, "--format", "pdf", "--seed", 1)
-    for folder in ("a", "试卷"):
-        run("generate", *options, "--out", folder)
+    run("generate", *options, "--out", "a")
+    monkeypatch.setattr(pdf, "_TWO_THREADS_UP_TO", 0)
+    run("generate", *options, "--out", "试卷")
     papers = [page for path in sorted(Path("a/student").glob("*.pdf")) for page in pages(path)]
     assert pages("a/print.pdf") == [shown for page in papers for shown in (page, "")][:-1]
     spans = ["v01–v02", "v03–v04", "v05–v06", "v07"]
