@@ -4,6 +4,8 @@ from quizgen.questions import Fraction, Number, Rng, Solved, question, require
 from quizgen.solver import checks
 from quizgen.solver.voting import mean
 
+from .._bags import sorted_bags
+
 MAX_SIZE = 20  # rows, bags, or draws in a bag
 
 
@@ -46,7 +48,7 @@ def draw_ys(rng: Rng, xs: list[int]) -> list[int]:
 
 
 def draw_bags(rng: Rng, xs: list[int]) -> list[list[int]]:
-    return [sorted(rng.integers(0, len(xs) - 1, len(xs))) for _ in range(3)]
+    return sorted_bags(rng, len(xs), trees=3)
 
 
 def draw_new_x(rng: Rng, xs: list[int]) -> int:

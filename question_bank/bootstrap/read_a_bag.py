@@ -3,10 +3,11 @@ from math import exp
 from quizgen.questions import Count, Fraction, Multi, Probability, Rng, Solved, question, require
 from quizgen.solver import checks
 
+from .._bags import sorted_bags
+
 
 def draw_bags(rng: Rng) -> list[list[int]]:
-    n = rng.integer(7, 12)
-    return [sorted(rng.integers(0, n - 1, n)) for _ in range(4)]
+    return sorted_bags(rng, rng.integer(7, 12), trees=4)
 
 
 def draw_bag(rng: Rng, bags: list[list[int]]) -> int:

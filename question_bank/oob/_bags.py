@@ -2,12 +2,14 @@
 
 from quizgen.questions import Rng, require
 
+from .._bags import sorted_bags
+
 MAX_GRID = 20  # rows or trees; a larger grid is not worked by hand
 
 
 def bootstrap_bags(rng: Rng, rows: int, trees: int) -> list[list[int]]:
     require(2 <= rows <= MAX_GRID, f"there must be 2 to {MAX_GRID} rows, not {rows}")
-    return [sorted(rng.integers(0, rows - 1, rows)) for _ in range(trees)]
+    return sorted_bags(rng, rows, trees)
 
 
 def require_grid(bags: list[list[int]], rows: int, row: int) -> None:

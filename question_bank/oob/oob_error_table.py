@@ -1,6 +1,8 @@
 from quizgen.questions import Fraction, Probability, Rng, Solved, question, require
 from quizgen.solver import oob, voting
 
+from .._bags import sorted_bags
+
 Label = int | str
 
 
@@ -9,8 +11,7 @@ def draw_labels(rng: Rng) -> list[int]:
 
 
 def draw_bags(rng: Rng, labels: list[Label]) -> list[list[int]]:
-    rows = len(labels)
-    return [sorted(rng.integers(0, rows - 1, rows)) for _ in range(rng.integer(4, 5))]
+    return sorted_bags(rng, len(labels), trees=rng.integer(4, 5))
 
 
 def draw_predictions(rng: Rng, labels: list[Label], bags: list[list[int]]) -> list[list[Label]]:
