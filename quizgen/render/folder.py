@@ -131,7 +131,7 @@ def write_folder(
         if sheet and sheet.content:
             (stage / sheet.name).write_bytes(sheet.content)
         (stage / RECORD_NAME).write_bytes(record.encode(quiz))
-        if press:
+        if press:  # after the record, whose bytes would otherwise add to Typst's peak of memory
             _write_pdfs(quiz, press, stage, advance)
         for path in kept.files:
             copy = stage / path.relative_to(folder)

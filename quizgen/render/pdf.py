@@ -19,7 +19,7 @@ from quizgen.templating import Language, packaged, template, words
 if TYPE_CHECKING:
     from typst import Compiler, Fonts
 
-MAX_PDF_VERSIONS = 2_000
+MAX_PDF_VERSIONS = 2_000  # the file to print is copied anew for each batch that joins it
 _TWO_THREADS_UP_TO = 6_000  # questions in all; a larger quiz needs the second one's 100 MB itself
 _DOCUMENTS_CACHED = 10  # by Typst, which has no setting for it; keeping so many saves no time
 _TABLE_VERSIONS = 30  # a page of them; Typst would need a megabyte a row for one long table
@@ -53,12 +53,13 @@ class Press:
     def papers_and_keys(self) -> Iterator[tuple[bytes, bytes]]:
         """For each version, in order."""
         versions = self._quiz.versions
-        questions = sum(len(version.questions) for version in versions)
+        if sum(len(version.questions) for version in versions) > _TWO_THREADS_UP_TO:
+            yield from map(self._paper_and_key, versions)
+            return
         # Threads, since Typst releases the interpreter's lock, and would hang in a forked process.
         pool = ThreadPoolExecutor(2)
         try:
-            each = pool.map if questions <= _TWO_THREADS_UP_TO else map
-            yield from each(self._paper_and_key, versions)
+            yield from pool.map(self._paper_and_key, versions)
         finally:
             pool.shutdown(cancel_futures=True)
 
