@@ -48,14 +48,14 @@ def coverage(course: Course) -> Figures:
     core = [unit for unit in course.syllabus.of("question", "spoken") if unit.core]
     tries = [[missed for each, missed in course.log if each == unit] for unit in core]
     again = [each.index(True) < len(each) - 1 for each in tries if True in each]
-    sorts = Counter(unit.sort for unit, _ in course.log)
+    kinds = Counter(unit.kind for unit, _ in course.log)
     return {
         "Core met, %": 100 * fmean(map(bool, tries)),
         "Met all, % of runs": 100 * all(tries),
         "Missed items seen again, %": 100 * fmean(again or [True]),
         "Saw all again, % of runs": 100 * all(again),
-        "Whole lessons": sorts["lesson"],
-        "Coding tasks": sorts["coding"],
+        "Whole lessons": kinds["lesson"],
+        "Coding tasks": kinds["coding"],
         "Minutes": course.minutes,
     }
 

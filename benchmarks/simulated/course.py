@@ -56,7 +56,7 @@ class Course:
             luck = PART[False] ** _parts(unit) if why == "placement" and not missed else None
             minutes = minutes_counted(self.now - began, unit.minutes)
             step = TakenStep(
-                began.date(), unit.sort, unit.id, why, unit.minutes, minutes, False, luck
+                began.date(), unit.kind, unit.id, why, unit.minutes, minutes, False, luck
             )
             journal.note_step(next(self._keys), step)
 
@@ -85,7 +85,7 @@ class Course:
     def _take(self, unit: Unit) -> bool:
         """Whether it was a miss."""
         missed = False
-        match unit.sort:
+        match unit.kind:
             case "question":
                 missed = self._answer(unit)
             case "spoken":
@@ -98,7 +98,7 @@ class Course:
                 self.history.record_check(unit.id, passed=True, now=self.now)
             case "lesson" | "summary":
                 self.learner.read(unit, self.day)
-                if unit.sort == "lesson":
+                if unit.kind == "lesson":
                     self.history.journal.mark_read(unit.id, now=self.now)
         minutes = self.learner.minutes(unit, missed=missed)
         self.now, self.minutes = self.now + timedelta(minutes=minutes), self.minutes + minutes

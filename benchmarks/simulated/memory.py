@@ -80,13 +80,13 @@ class Learner:
         return PART[False] + (PART[True] - PART[False]) * self.knows(unit, day)
 
     def read(self, unit: Unit, day: float) -> None:
-        self._teach_topic(unit.topic, LESSON if unit.sort == "lesson" else SUMMARY, day)
+        self._teach_topic(unit.topic, LESSON if unit.kind == "lesson" else SUMMARY, day)
 
     def answer(self, unit: Unit, parts: int, day: float) -> list[bool]:
         """Each part's mark, or each point's tick. Then the learner reads the working."""
         knows = self.rng.random() < self.knows(unit, day)
         chance = PART[knows]
-        if unit.sort == "spoken":
+        if unit.kind == "spoken":
             chance = POINT[knows] + GENEROSITY * (1 - POINT[knows])
         if trace := self._traces.get(unit):
             gain = (RETRIEVAL if knows else WORKING) * self.kind.aptitude

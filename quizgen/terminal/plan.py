@@ -8,7 +8,7 @@ from quizgen.questions.bank import Bank
 from quizgen.render import terminal
 from quizgen.render.commands import same_setting
 from quizgen.study.plan.outline import outline, today_text
-from quizgen.study.plan.planner import Plan
+from quizgen.study.plan.planner import StudyPlan
 from quizgen.study.plan.screens import (
     CodingTask,
     DayEnd,
@@ -75,7 +75,7 @@ class PlanShell(Shell[PlanItem]):
     def _command(self, name: str) -> str:
         return same_setting(name, banks=self._bank.choice, lang=self.lang)
 
-    def _show_overview(self, plan: Plan) -> None:
+    def _show_overview(self, plan: StudyPlan) -> None:
         said, show = outline(plan, self._bank, self.lang, self._now), self.console.print
         show(Text(said.goal, "bold"))
         if said.shortfall:
@@ -86,14 +86,14 @@ class PlanShell(Shell[PlanItem]):
         show(Text(said.today))
 
     def _show_step_heading(self, heading: StepHeading) -> None:
-        t, is_asked = words("plan", self.lang), heading.sort in ("question", "spoken")
+        t, is_asked = words("plan", self.lang), heading.kind in ("question", "spoken")
         if is_asked and not self._has_shown_commands:
             self._has_shown_commands = True
             self.console.print()
             self.show_commands()
         about = [
             heading.title,
-            t["sorts"][heading.sort],
+            t["kinds"][heading.kind],
             t["whys"][heading.why] if is_asked else "",
         ]
         if heading.minutes_left:

@@ -76,14 +76,14 @@ def test_a_day_keeps_to_its_time_and_the_time_asked_for_is_enough():
 def test_a_missed_day_replans_and_whole_lessons_go_first():
     assert plan(LearnerRecord(), 3, 35).shortfall is None
     late = plan(LearnerRecord(), 3, 35, at(days=1))
-    assert {unit.sort for unit in late.shortfall.left_out} == {"lesson"}
+    assert {unit.kind for unit in late.shortfall.left_out} == {"lesson"}
     assert late.shortfall.minutes_needed == 50
 
 
 def test_a_beginner_keeps_whole_lessons_when_time_is_short():
     skipped = TakenStep(TODAY, "question", "a0", "placement", 2, 0, skipped=True)
-    assert plan(LearnerRecord(steps=[NO_PLACEMENT]), 2, 25).today[0].unit.sort == "summary"
-    assert plan(LearnerRecord(steps=[skipped]), 2, 25).today[0].unit.sort == "lesson"
+    assert plan(LearnerRecord(steps=[NO_PLACEMENT]), 2, 25).today[0].unit.kind == "summary"
+    assert plan(LearnerRecord(steps=[skipped]), 2, 25).today[0].unit.kind == "lesson"
 
 
 def test_a_miss_returns_the_next_day_or_at_the_end_of_the_last():
@@ -147,7 +147,7 @@ def test_one_question_answered_in_two_terminals_does_not_skip_a_topic():
 def test_time_put_by_for_misses_gives_way_only_if_that_meets_all_the_core():
     def questions_left_out(minutes):  # one pass takes 33 minutes, and 48 with time for misses
         made = plan(LearnerRecord(steps=[NO_PLACEMENT]), 2, minutes)
-        return sum(unit.sort in ("question", "spoken") for unit in made.shortfall.left_out)
+        return sum(unit.kind in ("question", "spoken") for unit in made.shortfall.left_out)
 
     assert questions_left_out(18) == 0
     assert questions_left_out(17) == 5
@@ -195,6 +195,6 @@ def test_what_was_missed_and_then_got_right_counts_for_less_than_what_was_never_
 
 
 def test_about_a_quarter_to_a_third_of_the_bank_is_core():
-    for sort in ("question", "spoken"):
-        units = syllabus_of(open_bank(), "en").of(sort)
+    for kind in ("question", "spoken"):
+        units = syllabus_of(open_bank(), "en").of(kind)
         assert 1 / 4 <= sum(unit.core for unit in units) / len(units) <= 1 / 3

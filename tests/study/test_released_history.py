@@ -35,7 +35,7 @@ def test_the_plan_opens_whole():
         plan = history.journal.read()
     assert plan.goal == Goal(date(2027, 1, 9), 45)
     assert list(plan.lessons) == ["oob"]
-    assert [(step.sort, step.id, step.why, step.minutes) for step in plan.steps] == [
+    assert [(step.kind, step.id, step.why, step.minutes) for step in plan.steps] == [
         ("question", "algorithm-steps", "placement", 2),
         ("question", "sampling-claims", "placement", 3),
         ("summary", "bootstrap", "new", 1),

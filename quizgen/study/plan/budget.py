@@ -16,7 +16,7 @@ class Budget:
         self.chosen: dict[Unit, None] = {}
 
     def has_lesson(self, unit: Unit) -> bool:
-        return any(each.sort == "lesson" and each.topic == unit.topic for each in self.chosen)
+        return any(each.kind == "lesson" and each.topic == unit.topic for each in self.chosen)
 
     def take(self, *units: Unit | None, instead_of: Unit | None = None, credit: float = 0) -> bool:
         """All of them or none. `credit` is how far the room may be overdrawn."""

@@ -17,7 +17,7 @@ from quizgen.study.plan.goal import (
     Goal,
     local_day,
 )
-from quizgen.study.plan.syllabus import Sort, Unit
+from quizgen.study.plan.syllabus import Unit, UnitKind
 from quizgen.study.scheduling import Card
 
 Why = Literal["placement", "new", "check", "missed", "due", "ahead"]
@@ -27,7 +27,7 @@ _RECENT_ATTEMPTS, _RECENT_STEPS = 500, 60  # enough to tell how the learner does
 
 class TakenStep(Struct, frozen=True, array_like=True):
     day: date
-    sort: Sort
+    kind: UnitKind
     id: str
     why: Why
     estimate: float  # minutes
@@ -75,11 +75,11 @@ class LearnerRecord(Struct, frozen=True):
 
 
 def history_name(unit: Unit) -> str:
-    return open_question_card(unit.id) if unit.sort == "spoken" else unit.id
+    return open_question_card(unit.id) if unit.kind == "spoken" else unit.id
 
 
 def is_miss(unit: Unit, score: float) -> bool:
-    return score < (MISSED_UNDER if unit.sort == "spoken" else 1)
+    return score < (MISSED_UNDER if unit.kind == "spoken" else 1)
 
 
 class Journal:
@@ -120,7 +120,7 @@ class Journal:
 
     def note_step(self, key: str, step: TakenStep) -> None:
         """A step that is noted again under its key replaces what was noted."""
-        row = [step.sort, step.id, step.why, step.estimate, step.minutes, step.skipped, step.luck]
+        row = [step.kind, step.id, step.why, step.estimate, step.minutes, step.skipped, step.luck]
         self._db.execute(
             "INSERT OR REPLACE INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
             [key, step.day.isoformat(), *row],

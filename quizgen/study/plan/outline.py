@@ -7,11 +7,11 @@ from msgspec import Struct
 
 from quizgen.questions.bank import Bank
 from quizgen.study.plan.goal import local_day
-from quizgen.study.plan.planner import Plan
+from quizgen.study.plan.planner import StudyPlan
 from quizgen.study.plan.syllabus import Unit, title_of
 from quizgen.wording import Language, words
 
-_NAMED = 3  # of each sort that is left out
+_NAMED = 3  # of each kind that is left out
 
 
 class Outline(Struct, frozen=True):
@@ -30,7 +30,7 @@ def date_text(day: date, lang: str) -> str:
     return t["shown"].format(weekday=weekday, month=month, day=day.day, year=day.year)
 
 
-def outline(plan: Plan, bank: Bank, lang: Language, now: datetime) -> Outline:
+def outline(plan: StudyPlan, bank: Bank, lang: Language, now: datetime) -> Outline:
     t = words("plan", lang)
     days = (plan.goal.day - local_day(now)).days
     when = t["goal_today"] if days < 1 else t["goal_tomorrow"] if days == 1 else t["goal"]
@@ -38,10 +38,10 @@ def outline(plan: Plan, bank: Bank, lang: Language, now: datetime) -> Outline:
     if not plan.shortfall:
         return Outline(goal, today_text(plan, lang), "", [], "")
     left_out = []
-    for sort in ("question", "spoken", "lesson", "coding"):
-        if units := [unit for unit in plan.shortfall.left_out if unit.sort == sort]:
+    for kind in ("question", "spoken", "lesson", "coding"):
+        if units := [unit for unit in plan.shortfall.left_out if unit.kind == kind]:
             listed = _titles(units, bank, lang)
-            left_out.append(t["left_out"][sort].format(count=len(units), titles=listed))
+            left_out.append(t["left_out"][kind].format(count=len(units), titles=listed))
     remedy = t["no_remedy"]
     if plan.shortfall.has_remedy:
         sentence = t["remedy_today"] if plan.days_left == 1 else t["remedy"]
@@ -49,7 +49,7 @@ def outline(plan: Plan, bank: Bank, lang: Language, now: datetime) -> Outline:
     return Outline(goal, today_text(plan, lang), t["shortfall"], left_out, remedy)
 
 
-def today_text(plan: Plan, lang: str) -> str:
+def today_text(plan: StudyPlan, lang: str) -> str:
     t = words("plan", lang)
     if not plan.today:
         return t["done"]
@@ -57,15 +57,15 @@ def today_text(plan: Plan, lang: str) -> str:
     return sentence.format(minutes=plan.whole_minutes, steps=steps_text(plan, lang))
 
 
-def steps_text(plan: Plan, lang: str) -> str:
-    """How many steps of each sort are left today."""
+def steps_text(plan: StudyPlan, lang: str) -> str:
+    """How many steps of each kind are left today."""
     t = words("plan", lang)
     counts = Counter(
         "placement"
         if step.why == "placement"
         else "review"
         if step.why in ("missed", "due", "ahead")
-        else step.unit.sort
+        else step.unit.kind
         for step in plan.today
     )
     return t["comma"].join(

@@ -29,7 +29,7 @@ _MOST_PUT_OFF = 2  # a coding task that was passed over on so many days is dropp
 _REFRESH_DAYS = 3  # so near the day, all the core is worth another look
 
 
-class Planned(Struct, frozen=True):
+class PlannedStep(Struct, frozen=True):
     unit: Unit
     why: Why
     minutes: float  # at the learner's pace
@@ -46,11 +46,11 @@ class Shortfall(Struct, frozen=True):
         return self.minutes_needed <= MOST_MINUTES
 
 
-class Plan(Struct, frozen=True):
+class StudyPlan(Struct, frozen=True):
     goal: Goal
     days_left: int
     spent: float  # minutes, today
-    today: list[Planned]  # what is left of it
+    today: list[PlannedStep]  # what is left of it
     core_ahead: list[Unit]  # what there is time to meet or to correct before the day
     known_topics: list[str]
     shortfall: Shortfall | None
@@ -61,7 +61,7 @@ class Plan(Struct, frozen=True):
         return ceil(round(fsum(step.minutes for step in self.today), 3))
 
 
-def make_plan(syllabus: Syllabus, record: LearnerRecord, goal: Goal, now: datetime) -> Plan:
+def make_plan(syllabus: Syllabus, record: LearnerRecord, goal: Goal, now: datetime) -> StudyPlan:
     return _Planner(syllabus, record, goal, now).plan()
 
 
@@ -91,11 +91,11 @@ class _Planner:
         self.placed_out = [u for u in self.unmet if u.core and u.topic in self.known]
         self.missed = [unit for unit, latest in self.met.items() if is_miss(unit, latest.score)]
         self.miss_rates = {
-            sort: self._first_miss_rate(syllabus.of(sort), _USUAL_MISS_RATE)
-            for sort in ("question", "spoken")
+            kind: self._first_miss_rate(syllabus.of(kind), _USUAL_MISS_RATE)
+            for kind in ("question", "spoken")
         }
 
-    def plan(self) -> Plan:
+    def plan(self) -> StudyPlan:
         # A core question that was missed once is owed a second look.
         owed = [unit for unit in self.missed if unit.core and self.met[unit].misses == 1]
         chosen, left_out, needed = self._choose_core(owed)
@@ -105,7 +105,9 @@ class _Planner:
             least = max(daily, self.goal.minutes + 1, *map(self._minutes, left_out))
             shortfall = Shortfall(left_out, 5 * ceil(least / 5))
         today = self._fit_today(self._in_order(chosen, owed, left_out), owed)
-        return Plan(self.goal, self.days, self.spent, today, owed + chosen, self.known, shortfall)
+        return StudyPlan(
+            self.goal, self.days, self.spent, today, owed + chosen, self.known, shortfall
+        )
 
     def _minutes(self, unit: Unit) -> float:
         return unit.minutes * self.pace
@@ -130,7 +132,7 @@ class _Planner:
 
     def _coded_elsewhere(self) -> float:
         """Minutes for the tasks that were finished today, between two runs."""
-        noted = {step.id for step in self.taken_today if step.sort == "coding" and not step.skipped}
+        noted = {step.id for step in self.taken_today if step.kind == "coding" and not step.skipped}
         return fsum(
             unit.minutes
             for unit in self.syllabus.of("coding")
@@ -142,14 +144,14 @@ class _Planner:
 
     def _unread(self, topic: str) -> tuple[Unit | None, Unit | None]:
         """The topic's lesson and its summary, unless the learner has had them or needs none."""
-        had = {s.sort for s in self.record.steps if s.id == topic}
+        had = {s.kind for s in self.record.steps if s.id == topic}
         if topic in self.known or topic in self.record.lessons or "lesson" in had:
             return None, None
         summary = None if "summary" in had else self.syllabus.find("summary", topic)
         return self.syllabus.find("lesson", topic), summary
 
     def _tasks(self) -> list[Unit]:
-        put_off = Counter(s.id for s in self.record.steps if s.sort == "coding")
+        put_off = Counter(s.id for s in self.record.steps if s.kind == "coding")
         return [
             unit
             for unit in self.syllabus.of("coding")
@@ -158,8 +160,8 @@ class _Planner:
 
     def _cost(self, unit: Unit) -> float:
         """With time put by for a miss, if it is a core question that is still to be met."""
-        may_miss = unit.core and unit.sort in self.miss_rates and unit not in self.met
-        return self._minutes(unit) * (1 + (self.miss_rates[unit.sort] if may_miss else 0))
+        may_miss = unit.core and unit.kind in self.miss_rates and unit not in self.met
+        return self._minutes(unit) * (1 + (self.miss_rates[unit.kind] if may_miss else 0))
 
     def _choose_core(self, owed: list[Unit]) -> tuple[list[Unit], list[Unit], float]:
         """What fits before the day, what does not, and the minutes that all of it would take.
@@ -224,15 +226,15 @@ class _Planner:
                     if (room := room - self._minutes(unit)) < 0:
                         break
                     yield unit, why
-        yield from self._new([unit for unit in chosen if unit.sort != "coding"])
+        yield from self._new([unit for unit in chosen if unit.kind != "coding"])
         if self.days == 1:
             yield from self._new(self.placed_out)
         yield from ((unit, why) for unit, why in core_reviews if unit in owed)
         if self.days == 1:
             yield from ((unit, "missed") for unit in sorted(owed, key=self._last_asked))
         yield from self._new(self.placed_out)
-        yield from self._new([unit for unit in chosen if unit.sort == "coding"])
-        yield from self._new([unit for unit in left_out if unit.sort in ("question", "spoken")])
+        yield from self._new([unit for unit in chosen if unit.kind == "coding"])
+        yield from self._new([unit for unit in left_out if unit.kind in ("question", "spoken")])
         yield from core_reviews
         if self.days <= _REFRESH_DAYS:
             yield from self._refreshers()
@@ -269,11 +271,11 @@ class _Planner:
         """A topic at a time: its lesson, the quick check, its questions, and those spoken."""
         place = {topic: n for n, topic in enumerate([*self.syllabus.topics, ""])}
         stage = {"lesson": 0, "summary": 0, "question": 1, "spoken": 2, "coding": 3}
-        put_off = {step.id for step in self.taken_today if step.sort == "coding"}
-        for unit in sorted(units, key=lambda u: (place[u.topic], stage[u.sort], u.level)):
-            if not (unit.sort == "coding" and unit.id in put_off):
+        put_off = {step.id for step in self.taken_today if step.kind == "coding"}
+        for unit in sorted(units, key=lambda u: (place[u.topic], stage[u.kind], u.level)):
+            if not (unit.kind == "coding" and unit.id in put_off):
                 yield unit, "new"
-            if unit.sort == "lesson":
+            if unit.kind == "lesson":
                 yield from self._quick_check(unit)
 
     def _beyond_core(self, reviews: list[tuple[Unit, Why]]) -> Iterator[tuple[Unit, Why]]:
@@ -281,7 +283,7 @@ class _Planner:
         rest = [unit for unit in self.unmet if not unit.core]
         topics = dict.fromkeys(unit.topic for unit in rest)
         yield from self._new([lesson for topic in topics if (lesson := self._unread(topic)[0])])
-        if not any(step.sort == "coding" for step in self.taken_today):
+        if not any(step.kind == "coding" for step in self.taken_today):
             yield from self._new([task for task in self._tasks() if not task.core][:1])
         new: list[tuple[Unit, Why]] = [(u, "new") for u in sorted(rest, key=lambda u: u.level)]
         whys = [step.why for step in self.taken_today]
@@ -289,18 +291,18 @@ class _Planner:
         for n in range(max(len(first), len(second))):
             yield from first[n : n + 1] + second[n : n + 1]
 
-    def _fit_today(self, wanted: Iterable[tuple[Unit, Why]], owed: list[Unit]) -> list[Planned]:
+    def _fit_today(self, wanted: Iterable[tuple[Unit, Why]], owed: list[Unit]) -> list[PlannedStep]:
         """Once a lesson does not fit, what is new in it and after it waits for tomorrow."""
         room, waiting = self.goal.minutes - self.spent, False
-        today: dict[Unit, Planned] = {}
+        today: dict[Unit, PlannedStep] = {}
         for unit, why in wanted:
             if unit in today or (waiting and why in ("new", "check")):
                 continue
             minutes = self._minutes(unit)
             if self._fits(unit, room, [each for each in owed if each not in today]):
-                today[unit] = Planned(unit, why, minutes)
+                today[unit] = PlannedStep(unit, why, minutes)
                 room -= minutes
-            elif unit.sort in ("lesson", "summary") and minutes <= self.goal.minutes:
+            elif unit.kind in ("lesson", "summary") and minutes <= self.goal.minutes:
                 waiting = self.days > 1
         return list(today.values())
 
@@ -312,6 +314,6 @@ class _Planner:
         if unit in owed:
             return self._minutes(unit) <= room + overtime
         room -= fsum(map(self._minutes, owed))
-        is_asked = unit.core and unit.sort in self.miss_rates
+        is_asked = unit.core and unit.kind in self.miss_rates
         may_be_owed = is_asked and not (unit in self.met and self.met[unit].misses)
         return self._minutes(unit) <= (min(room, (room + overtime) / 2) if may_be_owed else room)

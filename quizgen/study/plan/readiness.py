@@ -15,7 +15,7 @@ from msgspec import Struct
 
 from quizgen.study.plan.goal import local_day
 from quizgen.study.plan.journal import LearnerRecord, is_miss
-from quizgen.study.plan.planner import Plan, make_plan
+from quizgen.study.plan.planner import StudyPlan, make_plan
 from quizgen.study.plan.syllabus import Syllabus, Unit
 
 LEAST_TRIED = 8  # core questions, under which no figure is given
@@ -149,7 +149,7 @@ def _self_rating(syllabus: Syllabus, record: LearnerRecord) -> SelfRating:
     return SelfRating(len(scores), len(core), fmean(scores) if scores else None)
 
 
-def _advice(plan: Plan) -> Advice:
+def _advice(plan: StudyPlan) -> Advice:
     if plan.today:
         return Advice("plan", minutes=plan.whole_minutes)
     if plan.shortfall and plan.shortfall.has_remedy:

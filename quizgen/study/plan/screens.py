@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from quizgen.quiz.lessons import LessonSection
 from quizgen.study.plan.journal import Why
-from quizgen.study.plan.planner import Plan
-from quizgen.study.plan.syllabus import Sort
+from quizgen.study.plan.planner import StudyPlan
+from quizgen.study.plan.syllabus import UnitKind
 from quizgen.study.practice import ClearedMisconceptions, PracticeSummary
 from quizgen.study.screens import QuestionItem, SpokenItem
 
@@ -13,7 +13,7 @@ from quizgen.study.screens import QuestionItem, SpokenItem
 class Overview(Struct, frozen=True):
     """The first screen of a day's session. `plan.outline` words it."""
 
-    plan: Plan
+    plan: StudyPlan
 
 
 class ExtraOffer(Struct, frozen=True):
@@ -29,7 +29,7 @@ class TopicKnown(Struct, frozen=True):
 
 
 class StepHeading(Struct, frozen=True):
-    sort: Sort
+    kind: UnitKind
     why: Why
     title: str
     number: int  # in this session
@@ -56,7 +56,7 @@ class CodingTask(Struct, frozen=True):
 class DayEnd(Struct, frozen=True):
     """The plan as the session leaves it: today is done if it has no step left."""
 
-    plan: Plan
+    plan: StudyPlan
 
 
 PlanItem = (

@@ -14,7 +14,7 @@ from quizgen.study.events import Continue, Event, Quit, SkipPlacement
 from quizgen.study.history import History, new_key
 from quizgen.study.plan.goal import Goal, local_day
 from quizgen.study.plan.journal import TakenStep
-from quizgen.study.plan.planner import Plan, Planned, make_plan, minutes_counted
+from quizgen.study.plan.planner import PlannedStep, StudyPlan, make_plan, minutes_counted
 from quizgen.study.plan.screens import (
     DayEnd,
     ExtraOffer,
@@ -35,7 +35,7 @@ EXTRA_QUESTIONS = 10
 
 
 class _Begun(Struct, frozen=True):
-    planned: Planned
+    planned: PlannedStep
     at: datetime
     key: str
 
@@ -66,7 +66,7 @@ class PlanSession(StepSession):
         return SkipPlacement() if skips and self._is_placing else super().event_for(line)
 
     @property
-    def plan(self) -> Plan:
+    def plan(self) -> StudyPlan:
         """As it stood when the present step began."""
         return self._plan
 
@@ -105,10 +105,10 @@ class PlanSession(StepSession):
             luck = prod(1 / (1 + kind_of(part).wrong_answer_count(part)) for part in parts)
         minutes = 0 if skipped else minutes_counted(now - self._present.at, unit.minutes)
         day = local_day(self._present.at)
-        step = TakenStep(day, unit.sort, unit.id, planned.why, unit.minutes, minutes, skipped, luck)
+        step = TakenStep(day, unit.kind, unit.id, planned.why, unit.minutes, minutes, skipped, luck)
         self._history.journal.note_step(self._present.key, step)
 
-    def _replan(self, now: datetime) -> Plan:
+    def _replan(self, now: datetime) -> StudyPlan:
         record = self._history.journal.read()
         self._plan = make_plan(self._syllabus, record, record.goal or self._goal, now)
         return self._plan
@@ -133,13 +133,13 @@ class PlanSession(StepSession):
         self._count += 1
         self._present, unit = _Begun(planned, now, new_key()), planned.unit
         left = plan.whole_minutes
-        heading = StepHeading(unit.sort, planned.why, self._title(unit), self._count, left)
+        heading = StepHeading(unit.kind, planned.why, self._title(unit), self._count, left)
         step = self._begin(unit, heading, now, *before)
         self._expect(later)
         return step
 
-    def _expect(self, steps: list[Planned]) -> None:
-        unit = next((step.unit for step in steps if step.unit.sort == "question"), None)
+    def _expect(self, steps: list[PlannedStep]) -> None:
+        unit = next((step.unit for step in steps if step.unit.kind == "question"), None)
         self._questioner.expect(self._entry(unit) if unit else None)
 
     def _entry(self, unit: Unit) -> Entry:

@@ -23,7 +23,7 @@ from quizgen.study.plan.screens import (
     StepHeading,
     TopicKnown,
 )
-from quizgen.study.plan.syllabus import Sort, Unit, title_of
+from quizgen.study.plan.syllabus import Unit, UnitKind, title_of
 from quizgen.study.practice import PracticeSummary, Questioner
 from quizgen.study.preview import Reading
 from quizgen.study.screens import (
@@ -51,7 +51,7 @@ class StepSession(Session[PlanItem]):
         self._bank, self._history, self._lang = bank, history, drawer.lang
         self._questioner = Questioner(history, drawer)
         self._unit: Unit
-        self._sort: Sort | None = None  # of the present step
+        self._kind: UnitKind | None = None  # of the present step
         self._heading: StepHeading
         self._spoken: SpokenAttempt
         self._pages: list[LessonPage] = []  # those still to show
@@ -73,9 +73,9 @@ class StepSession(Session[PlanItem]):
     def _switch_language(self, lang: Language) -> None:
         self._lang = lang
         self._questioner.switch_language(lang)
-        if self._sort == "spoken":
+        if self._kind == "spoken":
             self._spoken.switch_language(lang)
-        elif self._sort in ("lesson", "summary"):
+        elif self._kind in ("lesson", "summary"):
             self._pages = [*map(self._reworded_page, self._pages)]
 
     def reworded(self, shown: object) -> object:
@@ -96,7 +96,7 @@ class StepSession(Session[PlanItem]):
                     catalogue.topic_name(t, lang): t for t in catalogue.topics for lang in LANGUAGES
                 }
                 return TopicKnown(catalogue.topic_name(ids.get(name, name), self._lang))
-            case _ if self._sort == "spoken" and not isinstance(shown, PracticeSummary):
+            case _ if self._kind == "spoken" and not isinstance(shown, PracticeSummary):
                 return self._spoken.reworded(shown)
             case _:
                 return self._questioner.reworded(shown)
@@ -144,7 +144,7 @@ class StepSession(Session[PlanItem]):
 
     def _go_on(self, event: Event, now: datetime) -> Step[PlanItem] | Notice:
         unit, skipped = self._unit, isinstance(event, DontKnow)
-        if unit.sort == "coding":
+        if unit.kind == "coding":
             is_done = unit.id in self._history.journal.read().tasks
             if isinstance(event, Continue) and not is_done:
                 return TaskUnfinished()
@@ -157,7 +157,7 @@ class StepSession(Session[PlanItem]):
     def _begin(
         self, unit: Unit, heading: StepHeading, now: datetime, *before: PlanItem
     ) -> Step[PlanItem]:
-        self._unit, self._sort, self._heading = unit, unit.sort, heading
+        self._unit, self._kind, self._heading = unit, unit.kind, heading
         step = self._first_screen(unit, now)
         return Step([*before, heading, *step.items], step.awaits)
 
@@ -169,7 +169,7 @@ class StepSession(Session[PlanItem]):
 
     def _first_screen(self, unit: Unit, now: datetime) -> Step[PlanItem]:
         bank, lang = self._bank, self._lang
-        match unit.sort:
+        match unit.kind:
             case "question":
                 asked = self._questioner.ask(self._entry(unit))
                 return Step([*asked.items], asked.awaits)
@@ -187,7 +187,7 @@ class StepSession(Session[PlanItem]):
 
     def _pages_of(self, unit: Unit) -> list[LessonPage]:
         lesson = worded_lesson(self._bank, unit.id, self._lang)
-        if unit.sort == "summary":
+        if unit.kind == "summary":
             return [LessonPage(lesson.summary, None, 1, 1)]
         return [
             LessonPage(lesson.opening if n == 1 else "", section, n, len(lesson.sections))
@@ -196,7 +196,7 @@ class StepSession(Session[PlanItem]):
 
     def _turn_page(self, now: datetime) -> Step[PlanItem]:
         page = self._pages.pop(0)
-        if not self._pages and self._unit.sort == "lesson":
+        if not self._pages and self._unit.kind == "lesson":
             self._history.journal.mark_read(self._unit.id, now=now)
         return Step([page], AwaitsNext("page"))
 
@@ -231,9 +231,9 @@ class LessonSession(StepSession):
             return self._finish(now)
         unit, *later = self._units[self._begun :]
         self._begun += 1
-        why: Why = "new" if unit.sort == "lesson" else "check"
+        why: Why = "new" if unit.kind == "lesson" else "check"
         step = self._begin(
-            unit, StepHeading(unit.sort, why, self._title(unit), self._begun, None), now
+            unit, StepHeading(unit.kind, why, self._title(unit), self._begun, None), now
         )
         self._questioner.expect(Entry(later[0].id) if later else None)
         return step

@@ -11,7 +11,7 @@ from quizgen.quiz.lessons import lessons_in
 from quizgen.wording import Language
 
 # A summary is a lesson's key points, which stand in for it when time is short.
-Sort = Literal["lesson", "summary", "question", "spoken", "coding"]
+UnitKind = Literal["lesson", "summary", "question", "spoken", "coding"]
 
 SUMMARY_MINUTES = 1
 _WITHOUT_FOLLOW_UP = 0.5  # of an open question's minutes: a plan leaves follow-ups to the interview
@@ -20,7 +20,7 @@ _WITHOUT_FOLLOW_UP = 0.5  # of an open question's minutes: a plan leaves follow-
 class Unit(Struct, frozen=True, cache_hash=True):
     """One thing to study. The id of a lesson or a summary is its topic."""
 
-    sort: Sort
+    kind: UnitKind
     id: str
     topic: str  # empty for a coding task
     minutes: float
@@ -32,16 +32,16 @@ class Unit(Struct, frozen=True, cache_hash=True):
 
 class Syllabus:
     def __init__(self, units: Iterable[Unit]) -> None:
-        """`units` has each sort in teaching order."""
+        """`units` has each kind in teaching order."""
         self.units = list(units)
-        self._by_key = {(unit.sort, unit.id): unit for unit in self.units}
+        self._by_key = {(unit.kind, unit.id): unit for unit in self.units}
         self.topics = list(dict.fromkeys(unit.topic for unit in self.units if unit.topic))
 
-    def find(self, sort: Sort, name: str) -> Unit | None:
-        return self._by_key.get((sort, name))
+    def find(self, kind: UnitKind, name: str) -> Unit | None:
+        return self._by_key.get((kind, name))
 
-    def of(self, *sorts: Sort) -> list[Unit]:
-        return [unit for unit in self.units if unit.sort in sorts]
+    def of(self, *kinds: UnitKind) -> list[Unit]:
+        return [unit for unit in self.units if unit.kind in kinds]
 
     def quick_check(self, lesson: Unit) -> list[Unit]:
         return [unit for name in lesson.quick_check if (unit := self.find("question", name))]
@@ -73,7 +73,7 @@ def syllabus_of(bank: Bank, lang: Language) -> Syllabus:
 
 
 def title_of(unit: Unit, bank: Bank, lang: Language) -> str:
-    match unit.sort:
+    match unit.kind:
         case "lesson" | "summary":
             return bank.lessons[unit.id].text.title(lang)
         case "question":
