@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from quizgen.formulas.comparing import values
 from quizgen.formulas.parser import read
@@ -21,7 +22,8 @@ _BRACKETED = lazy_pattern(r"[(\[{][^()\[\]{}]*[)\]}]")
 _NAME = lazy_pattern(r"[^-+*/0-9<>≤≥≠!#][^-+*/<>≤≥≠!]*\*?")  # V, Var#, w*; # stands for brackets
 
 
-def read_sides(text: str, symbols: Sequence[str]) -> list[Node]:
+@lru_cache(maxsize=4096)  # many in a class type the same
+def read_sides(text: str, symbols: tuple[str, ...]) -> tuple[Node, ...]:
     """The forms that the answer says are equal, of which there is at least one; or `Unreadable`."""
     if len(text) > _MAX_CHARS:
         raise Unreadable("too-long")
@@ -31,7 +33,7 @@ def read_sides(text: str, symbols: Sequence[str]) -> list[Node]:
     while len(sides) > 1 and _is_name(sides[0], symbols):
         del sides[0]
     gloss = sides.pop() if len(sides) > 1 and _GLOSS.fullmatch(sides[-1]) else ""
-    forms = [read(side, symbols) for side in sides]
+    forms = tuple(read(side, symbols) for side in sides)
     if sum(map(costly_operations, forms)) > _MAX_COSTLY:
         raise Unreadable("too-costly")
     if gloss and not symbols_in(forms[-1]) and _contradicts(gloss, forms[-1]):

@@ -45,7 +45,7 @@ trees = st.recursive(
 
 def reading(case):
     try:
-        return {"read": as_text(read_sides(case["typed"], case["symbols"])[-1])}
+        return {"read": as_text(read_sides(case["typed"], tuple(case["symbols"]))[-1])}
     except Unreadable as unreadable:
         return {"note": unreadable.note}
 

@@ -46,7 +46,7 @@ class FormulaKind(AnswerKind):
         return 6
 
     def as_markup(self, part: Part, answer: str, lang: str) -> str:
-        return f"<tex>{as_tex(_symbolic(part).tree(answer))}</tex>"
+        return _markup(_symbolic(part), answer)
 
     def key_text(self, part: Part) -> str:
         return self.as_markup(part, part.key, "")
@@ -59,6 +59,8 @@ class FormulaKind(AnswerKind):
         return sentence.format(name=symbol_text(name), symbols=_listed(symbols, lang))
 
     def as_key(self, part: Part, answer: str) -> str:
+        if answer == part.key:
+            return answer
         formula = _symbolic(part)
         known = (part.key, *part.mistakes.values())
         mine = _values(formula, answer)
@@ -117,6 +119,11 @@ def _judge(
             return Mark("wrong", 0.0, read, (name,))
     is_near = "." in read and all(map(_is_near, mine, key))
     return Mark("wrong", 0.0, read, note="not-exact" if is_near else None)
+
+
+@lru_cache(maxsize=4096)
+def _markup(formula: Symbolic, text: str) -> str:
+    return f"<tex>{as_tex(formula.tree(text))}</tex>"
 
 
 def _is_near(a: Value, b: Value) -> bool:
