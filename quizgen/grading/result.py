@@ -103,6 +103,19 @@ def grade_sheet(quiz: Quiz, sheet: AnswerSheet, version_id: str | None = None) -
     return Result(student, version, parts, notices, unread)
 
 
+def mark_after(
+    before: Iterable[MarkedPart], question: Question, part: Part, typed: str
+) -> MarkedPart:
+    """Mark an answer, with follow-through from the parts that were marked before it."""
+    earlier = earlier_marks(before, question) if part.follows else None
+    return MarkedPart(question, part, typed, mark_in(question, part, typed, earlier))
+
+
+def earlier_marks(before: Iterable[MarkedPart], question: Question) -> dict[str, Mark]:
+    """By suffix, and of this very variant: a slip can't be carried from other numbers."""
+    return {marked.part.suffix: marked.mark for marked in before if marked.question is question}
+
+
 def as_json(results: Iterable[Result]) -> dict[str, Any]:
     """What `grade --json` prints, ready for `json.dumps`."""
     return {
@@ -138,17 +151,13 @@ def _total(points: Iterable[float]) -> float:
 def _mark_parts(
     version: Version, answers: Mapping[str, str], contradicted: Collection[str] = ()
 ) -> list[MarkedPart]:
-    parts = []
-    for question in version.questions:
-        earlier: dict[str, Mark] = {}
-        for part in question.parts:
-            typed = answers.get(part.label, "")
-            if part.label in contradicted:
-                verdict = Mark("unclear", note="given-twice")
-            else:
-                verdict = mark_in(question, part, typed, earlier)
-            earlier[part.suffix] = verdict
-            parts.append(MarkedPart(question, part, typed, verdict))
+    parts: list[MarkedPart] = []
+    for question, part in version.parts():
+        typed = answers.get(part.label, "")
+        if part.label in contradicted:
+            parts.append(MarkedPart(question, part, typed, Mark("unclear", note="given-twice")))
+        else:
+            parts.append(mark_after(parts, question, part, typed))
     return parts
 
 

@@ -10,7 +10,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from classroom.quizzes import HEADER, ROSTER, right, small_quiz
-from quizgen.classroom.reporting import pages
+from quizgen.classroom.reporting import feedback
 from quizgen.classroom.review import Cause
 from quizgen.quiz.record import Student
 from quizgen.wording import words
@@ -120,7 +120,7 @@ def test_a_failure_leaves_the_earlier_results(room, monkeypatch):
     def full_disk(*_):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(pages, "feedback_page", full_disk)
+    monkeypatch.setattr(feedback, "feedback_page", full_disk)
     assert "No space left" in room.grade(ROWS[:2], ok=False).output
     assert contents(RESULTS) == before
 

@@ -12,8 +12,7 @@ from quizgen.classroom.submission import Drawn, SiteAttempt, Submission
 from quizgen.export.codes import variant_and_part, variant_code
 from quizgen.export.pools import task_for
 from quizgen.grading.kinds import is_open
-from quizgen.grading.marking import Mark, mark_in
-from quizgen.grading.result import MarkedPart, Result
+from quizgen.grading.result import MarkedPart, Result, mark_after
 from quizgen.quiz.record import Question, Quiz, Version
 
 
@@ -107,8 +106,7 @@ class Draws:
         for variant, index, drawn, response in sorted(found, key=lambda x: (x[0].number, x[1])):
             question, part = variant.question, variant.question.parts[index]
             typed = as_typed(response, part, attempt.site)
-            earlier = _earlier_marks(answers, variant) if part.follows else {}
-            marked = MarkedPart(question, part, typed, mark_in(question, part, typed, earlier))
+            marked = mark_after((each.marked for each in answers), question, part, typed)
             answers.append(Answer(variant, index, drawn, response, marked))
         if others and not answers:
             findings = [self._foreign(submission, attempt)]
@@ -197,12 +195,3 @@ def _exported(question: Question, lang: str) -> Question:
             for part in parts
         ],
     )
-
-
-def _earlier_marks(answers: list[Answer], variant: Variant) -> dict[str, Mark]:
-    """A slip can be carried only from a part that had the same numbers."""
-    return {
-        each.marked.part.suffix: each.marked.mark
-        for each in answers
-        if each.marked.question is variant.question
-    }

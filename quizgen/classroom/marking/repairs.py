@@ -17,7 +17,7 @@ from quizgen.errors import QuizgenError
 from quizgen.grading.follow_through import followed_through
 from quizgen.grading.kinds import kind_of
 from quizgen.grading.marking import Mark, mark, mark_in
-from quizgen.grading.result import MarkedPart
+from quizgen.grading.result import MarkedPart, earlier_marks
 from quizgen.quiz.record import Part, Question
 
 # Why a mark is not simply the record's key applied to the answer.
@@ -123,7 +123,6 @@ def _best(marked: MarkedPart, marking: _Marking) -> tuple[Mark, Part | None]:
 def _followed(marked: MarkedPart, before: Sequence[MarkedPart], keyed: Mapping[str, Part]) -> Mark:
     """Follow-through refuses to carry some slips, such as 0, but an accepted answer is no slip."""
     question = marked.question
-    earlier = {each.part.suffix: each.mark for each in before if each.question is question}
     parts = [keyed.get(part.label, part) for part in question.parts]
     as_accepted = structs.replace(question, parts=parts)
-    return followed_through(as_accepted, marked.part, marked.mark, earlier)
+    return followed_through(as_accepted, marked.part, marked.mark, earlier_marks(before, question))

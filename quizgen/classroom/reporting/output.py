@@ -13,7 +13,7 @@ from msgspec import Struct
 from quizgen.classroom.ledger import LEDGER, Ledger, encode
 from quizgen.classroom.marking.marks import ClassMarks
 from quizgen.classroom.marking.papers import Paper
-from quizgen.classroom.reporting import gradebooks, pages
+from quizgen.classroom.reporting import feedback, gradebooks, pages
 from quizgen.classroom.reporting.analysis import Analysis
 from quizgen.classroom.reporting.changes import Changes
 from quizgen.classroom.reporting.trends import EVIDENCE, evidence_of
@@ -109,7 +109,7 @@ def stage_results(
     for name, data in files.items():
         (folder.stage / name).write_bytes(data)
     (folder.stage / FEEDBACK).mkdir()
-    before, after = pages.print_shell(marks.quiz)
+    before, after = feedback.print_shell(marks.quiz)
     write_feedback = partial(_write_feedback, marks, folder.stage)
     linked = list(zip(marks.papers, links, strict=True))
     with (
@@ -128,9 +128,9 @@ def _write_feedback(marks: ClassMarks, stage: Path, linked: tuple[Paper, str]) -
     paper, link = linked
     if not (link and paper.attempt):
         return b""
-    content = pages.feedback_content(marks, paper, paper.attempt)
-    (stage / link).write_bytes(pages.feedback_page(marks.quiz, content))
-    return pages.print_sheet(content)
+    content = feedback.feedback_content(marks, paper, paper.attempt)
+    (stage / link).write_bytes(feedback.feedback_page(marks.quiz, content))
+    return feedback.print_sheet(content)
 
 
 def _page_name(marks: ClassMarks, paper: Paper) -> str:

@@ -1,12 +1,10 @@
-"""The class report, and each student's feedback page."""
+"""The instructor's pages: the class report, and the trends over several quizzes."""
 
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
-from quizgen.classroom.marking.adjustment_entries import WHOLE_PAPER
 from quizgen.classroom.marking.marks import ClassMarks
-from quizgen.classroom.marking.papers import Paper
 from quizgen.classroom.reporting import analysis
 from quizgen.classroom.reporting.bad_keys import BadKey
 from quizgen.classroom.reporting.changes import Changes
@@ -14,16 +12,12 @@ from quizgen.classroom.reporting.choices import key_text
 from quizgen.classroom.reporting.gradebooks import grade_status
 from quizgen.classroom.reporting.trends import LEAST_COMPARED, Evidence, Trend
 from quizgen.decimals import fixed, trimmed
-from quizgen.grading.marking import Mark, answer_markup, explain, mark_in, shown_answer
-from quizgen.grading.result import MarkedPart, Result
 from quizgen.quiz.record import Quiz
-from quizgen.render.diagnosis import diagnosis
-from quizgen.render.pages import in_shell, open_shell, page, page_content
+from quizgen.render.pages import page
 from quizgen.wording import words
 
 REVIEW_SHOWN = 200  # review.csv has them all
-_STYLE = "classroom/classroom.css"
-_FEEDBACK_STYLES = ("html/key.css", _STYLE)
+STYLE = "classroom/classroom.css"
 
 
 def report_page(
@@ -34,7 +28,7 @@ def report_page(
         "classroom/report.html",
         title=wording["report"]["title"].format(title=quiz.title),
         lang=quiz.lang,
-        styles=[_STYLE],
+        styles=[STYLE],
         w=wording["report"],
         grade_statuses=words("classroom", quiz.lang)["grade_statuses"],
         quiz=quiz,
@@ -52,7 +46,7 @@ def report_page(
         least_per_version=analysis.LEAST_PER_VERSION,
         followed_up=analysis.FOLLOWED_UP,
         key_text=key_text,
-        number=_number,
+        number=short_number,
         percent=_percent,
         fixed=fixed,
     )
@@ -80,7 +74,7 @@ def trends_page(quizzes: Sequence[Evidence], names: Sequence[str], trends: list[
         "classroom/trends.html",
         title=wording["trends"]["title"],
         lang=lang,
-        styles=[_STYLE],
+        styles=[STYLE],
         w=wording["trends"],
         comma=wording["report"]["comma"],
         quizzes=quizzes,
@@ -90,69 +84,8 @@ def trends_page(quizzes: Sequence[Evidence], names: Sequence[str], trends: list[
     )
 
 
-def feedback_page(quiz: Quiz, content: str) -> bytes:
-    title = words("report", quiz.lang)["feedback"]["title"].format(title=quiz.title)
-    return in_shell(content, title=title, lang=quiz.lang, styles=_FEEDBACK_STYLES)
-
-
-def print_shell(quiz: Quiz) -> tuple[bytes, bytes]:
-    """What goes before and after everyone's `print_sheet`."""
-    title = words("report", quiz.lang)["feedback"]["print_title"].format(title=quiz.title)
-    return open_shell(title=title, lang=quiz.lang, styles=_FEEDBACK_STYLES)
-
-
-def print_sheet(content: str) -> bytes:
-    return f'<article class="sheet">\n{content}</article>\n'.encode()
-
-
-def feedback_content(marks: ClassMarks, paper: Paper, result: Result) -> str:
-    """It is given one paper and nothing of the others."""
-    quiz, wording = marks.quiz, words("report", marks.quiz.lang)["feedback"]
-    disputed = {label for label, repair in paper.repairs.items() if repair != "scored"}
-    return page_content(
-        "classroom/feedback.html",
-        title=wording["title"].format(title=quiz.title),
-        lang=quiz.lang,
-        w=wording,
-        title_of=quiz.title_for_students,
-        verdicts=words("feedback", quiz.lang),
-        topics=quiz.topics,
-        misconceptions=quiz.misconceptions,
-        dropped=marks.dropped,
-        paper=paper,
-        # A question that is right is folded away, unless the instructor had a hand in it.
-        noted={*paper.overridden, *paper.comments, *disputed},
-        disputed=disputed,
-        comment=paper.comments.get(WHOLE_PAPER),
-        result=result,
-        files=quiz.files,
-        waiting=[marked for marked in result.parts if marked.mark.status == "pending"],
-        override=partial(_override, result),
-        diagnosis=diagnosis,
-        explain=explain,
-        answer_markup=answer_markup,
-        shown_answer=shown_answer,
-        number=_number,
-        percent=_percent,
-    )
-
-
-def _override(result: Result, marked: MarkedPart) -> str:
-    """Whether the instructor's mark goes against the key, as a key of the wording."""
-    earlier: dict[str, Mark] = {}
-    for each in result.parts:
-        if each.question is marked.question:
-            earlier[each.part.suffix] = mark_in(each.question, each.part, each.typed, earlier)
-    own = earlier[marked.part.suffix]
-    if own.status == "right" and marked.mark.credit < 1:
-        return "lowered"
-    if own.status in ("wrong", "partial") and marked.mark.credit > own.credit:
-        return "raised"
-    return "set"
-
-
 @lru_cache(maxsize=1024)
-def _number(value: float) -> str:
+def short_number(value: float) -> str:
     return trimmed(value, 2)
 
 
