@@ -3,12 +3,11 @@
 import os
 import re
 import sys
-import tomllib
 from collections.abc import Iterable
 from functools import cache
 from typing import Any, Generic, Literal, TypeVar, get_args
 
-from quizgen.assets import asset
+from quizgen.assets import packaged, packaged_tables
 
 Language = Literal["en", "zh"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
@@ -55,5 +54,5 @@ def words(area: str, lang: str) -> Words[Any]:
 
 @cache
 def _tables(area: str) -> dict[str, Words[Any]]:
-    tables = tomllib.loads(asset(f"wording/{area}.toml"))
+    tables = packaged_tables(packaged("templates") / f"wording/{area}.toml")
     return {lang: Words(table) for lang, table in tables.items()}

@@ -18,11 +18,10 @@ _SAME_UNIT = [
     ("°C", "°c", "° c", "ºc", "℃", "degrees c", "degrees celsius", "摄氏度"),
 ]
 _ASKS_FOR_UNIT = lazy_pattern(
-    r", in ([^ ,?]+)[,?]"
-    r"|(?:how many|(?:smallest|largest|expected) number of) ([a-z]+s)\b"
+    r"(?i:, in ([^ ,?]+)[,?]"
+    r"|(?:how many|(?:smallest|largest|expected) number of) ([a-z]+s)\b)"
     r"|单位:([^ )]+)\)"
-    r"|多少(([个棵条封次种])?([一-鿿]{0,4}))\?",
-    re.IGNORECASE,
+    r"|多少(([个棵条封次种])?([一-鿿]{0,4}))\?"
 )
 _LOW, _HIGH = "(?:lowest|smallest|least)", "(?:highest|largest|most)"
 _ASKS_FOR_DIRECTION: dict[Direction, re.Pattern[str]] = {

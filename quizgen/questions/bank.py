@@ -85,7 +85,8 @@ class Bank:
 
     def titled(self, phrase: str, lang: str) -> str:
         """The phrase with the title in its field `{title}`. Chinese words get no space between."""
-        return re.sub(r"(?<=[一-鿿]) (?=[一-鿿])", "", phrase.format(title=self.title(lang)))
+        text = phrase.format(title=self.title(lang))
+        return text if text.isascii() else re.sub(r"(?<=[一-鿿]) (?=[一-鿿])", "", text)
 
     def heading(self, text: str, lang: str) -> str:
         """The heading of a learner's report, which names any subject but the default one."""

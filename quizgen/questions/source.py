@@ -1,13 +1,13 @@
 """An author's files, and errors that point into them by file and line."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from quizgen.assets import packaged, packaged_tables
 from quizgen.errors import AuthorError, Message, QuizgenError
 from quizgen.files import MEGABYTE, read_bytes
-from quizgen.toml import parse_toml
 
 
 def read_source(path: Path) -> str:
@@ -20,6 +20,11 @@ def read_source(path: Path) -> str:
 
 def read_tables(path: Path) -> dict[str, Any]:
     """A bank's TOML file."""
+    if path.is_relative_to(packaged("question_bank")):
+        with suppress(ValueError):  # a slip in editing it is explained below
+            return packaged_tables(path)
+    from quizgen.toml import parse_toml
+
     text = read_source(path)
     try:
         return parse_toml(text)

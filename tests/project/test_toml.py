@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from quizgen.assets import packaged, packaged_tables
 from quizgen.errors import AuthorError, QuizgenError
 from quizgen.questions import interview
 from quizgen.questions.catalogue import Catalogue
@@ -65,3 +66,11 @@ def test_specs_and_banks_are_held_to_the_limits(tmp_path):
         Catalogue([path], [])
     with pytest.raises(AuthorError, match=r"catalogue\.toml: A key"):
         interview.OpenQuestions(tmp_path)
+
+
+def test_our_own_files_read_the_same_as_a_user_s_copy_would():
+    paths = [*packaged("question_bank").rglob("*.toml")]
+    paths += (packaged("templates") / "wording").rglob("*.toml")
+    assert len(paths) > 50
+    for path in paths:  # as text, so that the keys' order and the numbers' types count
+        assert repr(packaged_tables(path)) == repr(parse_toml(path.read_text("utf-8"))), path
