@@ -8,6 +8,7 @@ from quizgen.bank_choice import BankChoice
 from quizgen.checking.outcome import Trial
 from quizgen.checking.specs import SpecTrial, try_spec
 from quizgen.cli.language import interface_language
+from quizgen.cli.paper_length import paper_length
 from quizgen.grading.marking import shown_key
 from quizgen.questions.bank import open_bank
 from quizgen.quiz.own_text import described
@@ -23,6 +24,7 @@ def check_spec(path: Path, banks: BankChoice, seeds: int, *, quiet: bool) -> lis
         passed = words("check", lang)["contents"]["spec-question"]["passed"]
         count = sum(not trial.faults for trial in trials)
         click.echo("\n".join(_line(each, lang) for each in tried))
+        click.echo(paper_length([each.question for each in tried], lang))
         click.echo(passed.format(count=count, total=len(trials)))
     return trials
 

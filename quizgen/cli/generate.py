@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -6,7 +7,7 @@ from click.core import ParameterSource
 
 from quizgen.cli import options, worded
 from quizgen.cli.language import language_was_typed
-from quizgen.cli.output import progress_bar
+from quizgen.cli.output import LONG_RUN, progress_bar
 from quizgen.errors import Message, QuizgenError
 from quizgen.formats import FORMATS
 from quizgen.wording import words
@@ -63,8 +64,8 @@ _WHY = {
 @options.force
 @click.pass_context
 def command(context: click.Context, /, out: Path | None, force: bool, **chosen: Any) -> None:
-    from quizgen.cli.generate_replacing import earlier_quiz, replace_quiz
-    from quizgen.cli.generate_report import choice_lines, report
+    from quizgen.cli.generate_replacing import earlier_quiz, formats_in, replace_quiz
+    from quizgen.cli.generate_report import choice_lines, dropped_formats, report
     from quizgen.cli.generate_request import Request
     from quizgen.output_folder import open_folder
     from quizgen.quiz import record
@@ -73,20 +74,23 @@ def command(context: click.Context, /, out: Path | None, force: bool, **chosen: 
 
     typed = _typed_options(context)
     _require_consistent(typed)
+    _require_right_files(out, chosen["unlike"], chosen["roster"])
     request = Request(models=[*map(record.load, chosen["unlike"])], **chosen)
     with open_folder(out or Path("quiz"), "quiz", fresh=out is None) as folder:
         earlier = earlier_quiz(folder, force=force)
-        plan, papers, outputs = request.resolve(earlier, lang_typed=language_was_typed())
+        had = formats_in(folder.path, earlier)
+        plan, papers, outputs = request.resolve(earlier, had, lang_typed=language_was_typed())
         t = words("commands", plan.lang)
         with progress_bar(t["drawing"], len(papers)) as advance:
             quiz = build(plan, papers, advance)
-        with progress_bar(t["writing"], outputs.steps(quiz)) as advance:
+        # Even a small class takes seconds as PDF or Word.
+        shown_from = 2 if any(FORMATS[name].paged for name in outputs.formats) else LONG_RUN
+        with progress_bar(t["writing"], outputs.steps(quiz), shown_from=shown_from) as advance:
             for_all_versions = write_quiz(quiz, folder.stage, outputs, advance)
-        for_class = bool(request.roster or request.spec) or len(papers) > 1
+        for_class = bool(request.roster or request.spec or request.unlike) or len(papers) > 1
         replacement = replace_quiz(folder, quiz, earlier, for_class=for_class)
-    report(
-        quiz, folder, outputs, for_all_versions, earlier, replacement, choice_lines(quiz, request)
-    )
+    remarks = [*choice_lines(quiz, request), *dropped_formats(had, outputs, quiz.lang)]
+    report(quiz, folder, outputs, for_all_versions, earlier, replacement, remarks)
 
 
 def _typed_options(context: click.Context) -> set[str]:
@@ -95,6 +99,13 @@ def _typed_options(context: click.Context) -> set[str]:
         for option in context.command.params
         if context.get_parameter_source(option.name or "") is ParameterSource.COMMANDLINE
     }
+
+
+def _require_right_files(out: Path | None, unlike: Sequence[Path], roster: Path | None) -> None:
+    if out and out.exists() and any(out.samefile(p if p.is_dir() else p.parent) for p in unlike):
+        raise QuizgenError("generate.replaces-its-model", path=out)
+    if roster and roster.suffix.lower() == ".toml":
+        raise QuizgenError("generate.spec-as-roster", path=roster)
 
 
 def _require_consistent(typed: set[str]) -> None:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from quizgen.errors import QuizgenError
 from quizgen.files import keep_copy, numbered
+from quizgen.formats import FORMATS
 from quizgen.grading.answer_sheet import blank_sheet
 from quizgen.output_folder import UNKNOWN, Manifest, OutputFolder, digest
 from quizgen.quiz import folder as layout
@@ -18,6 +19,14 @@ class Replacement(Struct, frozen=True):
     class_sheet: str | None  # the name that the new one got
     filled_class_sheets: list[str]
     earlier_record: Path | None
+
+
+def formats_in(folder: Path, earlier: Quiz | None) -> list[str]:
+    """The formats that the quiz to be replaced was written in."""
+    if earlier is None:
+        return []
+    first = earlier.versions[0].id
+    return [n for n in FORMATS if (folder / layout.page_name(layout.STUDENT, first, n)).exists()]
 
 
 def earlier_quiz(folder: OutputFolder, *, force: bool) -> Quiz | None:

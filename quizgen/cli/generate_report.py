@@ -1,6 +1,6 @@
 """What `generate` says when it is done: where things are, what changed, and the next step."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import click
@@ -8,6 +8,7 @@ import click
 from quizgen.cli.generate_replacing import Replacement, same_papers
 from quizgen.cli.generate_request import Request
 from quizgen.cli.output import report_set_aside
+from quizgen.cli.paper_length import minutes_of, paper_length
 from quizgen.decimals import trimmed
 from quizgen.formats import FORMATS
 from quizgen.grading.typed import quoted
@@ -23,7 +24,7 @@ from quizgen.quiz.folder import (
 from quizgen.quiz.record import Quiz, Version
 from quizgen.render.commands import command_line, shell_words
 from quizgen.render.folder import Outputs
-from quizgen.wording import words
+from quizgen.wording import Language, words
 
 _SHORTEST_SECRET_SEED = 20
 _STUDENTS_SHOWN = 3
@@ -36,7 +37,7 @@ def report(
     for_all_versions: dict[str, str],
     earlier: Quiz | None,
     done: Replacement,
-    choice: Iterable[str],
+    remarks: Iterable[str],
 ) -> None:
     folder = written.path
     t, first, suffix = words("commands", quiz.lang), quiz.versions[0], outputs.formats[0]
@@ -50,6 +51,8 @@ def report(
     paths |= {line: folder / name for line, name in for_all_versions.items()}
     if done.class_sheet:
         paths["class_sheet"] = folder / done.class_sheet
+        if all(FORMATS[name].paged for name in outputs.formats) and not outputs.self_check:
+            del paths["sheet"]  # the class writes on the papers
 
     counts = {"questions": len(first.questions), "versions": len(quiz.versions)}
     click.echo(t["wrote"].format(folder=folder, **counts))
@@ -59,13 +62,15 @@ def report(
         click.echo(f"  {t[name].format(path=path)}{also}")
     if "class_sheet" in paths:
         click.echo(t["hand_out"].format(path=folder / STUDENT))
-    for line in choice:
+    for line in remarks:
         click.echo(line)
     if first.students:
         shares = (t["share"].format(version=v.id, count=len(v.students)) for v in quiz.versions)
         click.echo(t["shared"].format(shares=t["comma"].join(shares)))
     if quiz.roster():
-        click.echo(t["roster_read"].format(students=t["comma"].join(_some_students(quiz))))
+        students = t["comma"].join(_some_students(quiz))
+        click.echo(t["roster_read"].format(count=len(quiz.roster()), students=students))
+    if quiz.roster() and not (earlier and earlier.roster()):
         click.echo(t["add_student"].format(folder=folder))
     for warning in _warnings(quiz, folder, earlier, done):
         click.echo(warning, err=True)
@@ -74,15 +79,17 @@ def report(
     if quiz.layout.interview and not several:
         click.echo(t["next_interview"].format(quiz=paths["quiz"], key=paths["key"]))
         return
-    step, answers = _next_step(paths, outputs, several=several)
+    step, answers = _next_step(quiz, paths, outputs, several=several)
     click.echo(f"{t[step].format(path=answers)}\n  {command_line('grade', folder, answers)}")
 
 
 def choice_lines(quiz: Quiz, request: Request) -> Iterator[str]:
-    """What `--minutes` or `--unlike` came to."""
+    """What `--minutes`, `--spec` or `--unlike` came to."""
     t, paper = words("commands", quiz.lang), quiz.versions[0]
     if request.minutes:
-        yield t["filled"].format(minutes=_minutes(paper), wanted=request.minutes)
+        yield t["filled"].format(minutes=minutes_of(paper.questions), wanted=request.minutes)
+    if request.spec and not request.models:
+        yield paper_length(paper.questions, quiz.lang)
     if not request.models:
         return
     from quizgen.quiz.own_text import described
@@ -98,12 +105,19 @@ def choice_lines(quiz: Quiz, request: Request) -> Iterator[str]:
         yield f"  {number}. {described(paper.questions[number - 1])}".rstrip()
     points, before = (trimmed(version.points, 2) for version in (paper, model))
     yield t["points_against"].format(points=points, before=before)
-    if _minutes(model):
-        yield t["minutes_against"].format(minutes=_minutes(paper), before=_minutes(model))
+    if earlier_minutes := minutes_of(model.questions):
+        yield t["minutes_against"].format(
+            minutes=minutes_of(paper.questions), before=earlier_minutes
+        )
+    if quiz.layout.date and quiz.layout.date == request.models[0].layout.date:
+        yield t["same_date"].format(date=quiz.layout.date, spec=request.spec)
 
 
-def _minutes(version: Version) -> int:
-    return sum(question.minutes for question in version.questions)
+def dropped_formats(earlier: Sequence[str], outputs: Outputs, lang: Language) -> Iterator[str]:
+    """A run replaces the whole quiz, which surprises someone who meant to add Word to their PDF."""
+    for name in earlier:
+        if FORMATS[name].paged and name not in outputs.formats:
+            yield words("commands", lang)["format_dropped"].format(name=name)
 
 
 def _some_students(quiz: Quiz) -> list[str]:
@@ -112,14 +126,16 @@ def _some_students(quiz: Quiz) -> list[str]:
     return [quoted(" ".join(dict.fromkeys([s.id, s.name or s.id]))) for s in shown]
 
 
-def _next_step(paths: dict[str, Path], outputs: Outputs, *, several: bool) -> tuple[str, Path]:
+def _next_step(
+    quiz: Quiz, paths: dict[str, Path], outputs: Outputs, *, several: bool
+) -> tuple[str, Path]:
     """What to do next, and the file or folder that will then hold the answers."""
     if outputs.self_check and several:
         return "next_saved_sheets", Path("answers")
     if outputs.self_check:
         return "next_saved_sheet", Path(paths["sheet"].name)
-    if several:
-        return "next_class_sheet", paths["class_sheet"]
+    if "class_sheet" in paths:
+        return "next_class_sheet" if quiz.roster() else "next_class_rows", paths["class_sheet"]
     fillable = any(FORMATS[name].fillable for name in outputs.formats)
     return "next_sheet_or_page" if fillable else "next_sheet", paths["sheet"]
 

@@ -55,23 +55,24 @@ class Request(Struct, frozen=True):
     self_check: bool
 
     def resolve(
-        self, earlier: Quiz | None, *, lang_typed: bool
+        self, earlier: Quiz | None, earlier_formats: Sequence[str], *, lang_typed: bool
     ) -> tuple[Plan, list[Paper], Outputs]:
         """Fill in what was not typed: from the spec, the quiz to be replaced, or the defaults."""
         own_banks = self.models and self.banks == BUILT_IN
         bank = open_bank(self.models[0].bank_choice if own_banks else self.banks)
         if self.spec is None and self.models:
             request = self if lang_typed else replace(self, lang=self.models[0].lang)
-            plan = request._outline(bank, request._seed(earlier))
+            plan = request._outline(bank, request._seed(earlier, earlier_formats))
         elif self.spec is None:
-            request, plan = self, self._plan(bank, self._seed(earlier))
+            request, plan = self, self._plan(bank, self._seed(earlier, earlier_formats))
         else:
             from quizgen.quiz.spec import read_spec
             from quizgen.quiz.spec_plan import plan_of
 
             spec = read_spec(self.spec)
             request = self._filled_from(spec.settings, lang_typed=lang_typed)
-            plan = plan_of(spec, bank, request._seed(earlier), request.lang)
+            seed = request._seed(earlier, earlier_formats, redraws=bool(spec.settings.redraw))
+            plan = plan_of(spec, bank, seed, request.lang)
         formats = request._outputs().formats
         if self.template and "docx" not in formats:
             raise QuizgenError("docx.template-without-docx")
@@ -103,14 +104,21 @@ class Request(Struct, frozen=True):
 
         return file_under(self.spec.parent, name)
 
-    def _seed(self, earlier: Quiz | None) -> str:
-        if (seed := self.seed) is not None:
-            while any(seed == model.seed for model in self.models):
-                seed += "+"  # or a question that must stay would keep its numbers too
-            return seed
-        if self.roster and earlier and earlier.roster():
-            return earlier.seed  # the class list has changed, and papers may be out already
-        return build.fresh_seed()
+    def _seed(
+        self, earlier: Quiz | None, earlier_formats: Sequence[str], *, redraws: bool = False
+    ) -> str:
+        """A run that only revises the folder's quiz keeps its seed: papers may be out already."""
+        seed = self.seed
+        if seed is None and earlier:
+            new_format = earlier_formats and {*self._named_formats()} - {*earlier_formats}
+            reprints = new_format and (self.spec or self.models)
+            if (self.roster and earlier.roster()) or reprints or redraws:
+                seed = earlier.seed
+        if seed is None:
+            return build.fresh_seed()
+        while any(seed == model.seed for model in self.models):
+            seed += "+"  # or a question that must stay would keep its numbers too
+        return seed
 
     def _title(self) -> str:
         title = " ".join((self.title or "").encode(errors="replace").decode().split())
@@ -180,6 +188,9 @@ class Request(Struct, frozen=True):
             return shared_papers(students, build.numbered_papers(self.versions), before)
         return named_papers(students, before)
 
+    def _named_formats(self) -> Sequence[str]:
+        return self.formats or (["docx"] if self.template else [])
+
     def _outputs(self) -> Outputs:
-        formats = self.formats or (("docx",) if self.template else DEFAULT_FORMATS)
+        formats = self._named_formats() or DEFAULT_FORMATS
         return Outputs(formats, self.paper or "a4", self.self_check, self.template)

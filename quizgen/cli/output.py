@@ -14,10 +14,13 @@ if TYPE_CHECKING:
     from quizgen.output_folder import OutputFolder
 
 _NAMED_FILES = 10
+LONG_RUN = 20  # steps
 
 
 @contextmanager
-def progress_bar(label: str, steps: int, *, shown_from: int = 20) -> Iterator[Callable[[], None]]:
+def progress_bar(
+    label: str, steps: int, *, shown_from: int = LONG_RUN
+) -> Iterator[Callable[[], None]]:
     """Yield a function to call after each step. The bar shows on a terminal, for a long run."""
     if steps < shown_from or not sys.stderr.isatty():
         yield lambda: None

@@ -3,6 +3,7 @@
 The text is in `wording/help.toml`, which is read only when it is to be shown.
 """
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +17,8 @@ from quizgen.wording import words
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
+
+_SPEC_FILE = re.compile(r"[^-].*\.toml", re.IGNORECASE)
 
 
 def translate_click() -> None:
@@ -84,6 +87,9 @@ class Command(click.Command):
                 option.help = text.format(questions=options.DEFAULT_QUESTIONS)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        takes_spec = any(parameter.name == "spec" for parameter in self.params)
+        if takes_spec and args and _SPEC_FILE.fullmatch(args[0]) and not ctx.resilient_parsing:
+            raise usage_error(Message("usage.spec-without-option", path=args[0]))
         try:
             return super().parse_args(ctx, args)
         except click.BadParameter as error:

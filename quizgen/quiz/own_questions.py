@@ -147,12 +147,7 @@ class _Writer:
         if twice := [option for option in shown if shown.count(option) > 1]:
             raise QuizgenError("own.same-options", option=markup.plain_text(twice[0]))
         feedback = self._entry.feedback or {}
-        if isinstance(feedback, list):
-            fits = len(feedback) == len(letters)
-            feedback = dict(zip(letters, feedback, strict=False))
-        else:
-            fits = set(feedback) <= set(letters)
-        if not fits:
+        if not set(feedback) <= set(letters):
             raise QuizgenError("own.feedback-form", last=letters[-1])
         reasons = [self._inline(feedback.get(letter, "")) for letter in letters]
         return Part("1", kind, key, None, shown, {}, 1, reasons=reasons if any(reasons) else [])

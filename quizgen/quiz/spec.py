@@ -1,7 +1,7 @@
 """An exam spec: the TOML file in which an instructor says what a paper holds."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, TypeVar, get_args
@@ -22,6 +22,21 @@ MAX_SPEC_BYTES = MEGABYTE
 MAX_POINTS = 1_000
 MAX_TEXT = 20_000
 MAX_DECIMALS = 12
+
+_OFFICE_FILES = (".xlsx", ".xls", ".ods", ".docx", ".doc", ".odt", ".pdf")
+_ONLY_OPTIONS = ("roster", "out", "bank", "unlike")
+# Teachers' words for our keys, which no likeness of spelling would lead to.
+_OTHER_WORDS = {
+    "points": ("marks", "mark", "score", "weight", "分值", "分数"),
+    "time_allowed": ("minutes", "duration", "time", "time_limit", "时长"),
+    "text": ("question", "prompt", "stem", "essay", "题干"),
+    "options": ("choices", "answers", "选项"),
+    "answer": ("key", "correct", "答案"),
+    "solution": ("explanation", "解析"),
+    "decimals": ("tolerance", "places", "precision"),
+    "space": ("lines",),
+    "lang": ("language",),
+}
 
 Level = Annotated[int, Meta(ge=1, le=3)]
 Points = Annotated[float, Meta(gt=0, le=MAX_POINTS)]
@@ -87,7 +102,7 @@ class OwnEntry(AnyEntry, frozen=True):
     rubric: Annotated[list[Text], Meta(min_length=1)] | None = None
     options: _Options | None = None
     order: _Options | None = None
-    feedback: list[Text] | dict[str, Text] | None = None
+    feedback: dict[str, Text] | None = None  # by the letter of an option as it was written
     shuffle: bool | None = None
     direction: Direction | None = None
     decimals: Annotated[int, Meta(ge=0, le=MAX_DECIMALS)] | None = None
@@ -169,6 +184,10 @@ Table = TypeVar("Table", bound=Struct)
 
 
 def read_spec(path: Path) -> Spec:
+    if path.suffix.lower() in (".html", ".htm"):
+        raise QuizgenError("spec.a-page", path=path)
+    if path.suffix.lower() in _OFFICE_FILES:
+        raise QuizgenError("spec.not-a-spec", path=path)
     text = read_text(path, MAX_SPEC_BYTES)
     if path.suffix.lower() != ".toml" and not re.search(r"\[\[|\b(?:question|section) *=", text):
         raise QuizgenError("spec.not-a-spec", path=path)
@@ -179,7 +198,9 @@ def parse_spec(text: str, source: str) -> Spec:
     with errors_at(source):
         table = parse_toml(text)
         _keep_decimals_as_typed(table, parse_toml(text, decimal=str))
-        require_known("key", table, [*Settings.__struct_fields__, *_Contents.__struct_fields__])
+        _require_keys(table, [*Settings.__struct_fields__, *_Contents.__struct_fields__])
+        if isinstance(table.get("formats"), str):
+            table["formats"] = [table["formats"]]
         settings, contents = _convert(table, Settings), _convert(table, _Contents)
         if contents.question and contents.section:
             # TOML would not tell us in which order the two kinds were written.
@@ -190,7 +211,7 @@ def parse_spec(text: str, source: str) -> Spec:
     for number, table in enumerate(contents.section, 1):
         place = Message("spec.section", source=source, number=number)
         with errors_at(place):
-            require_known("key", table, _Section.__struct_fields__)
+            _require_keys(table, _Section.__struct_fields__)
             section = _convert(table, _Section)
         items += _items(section.question, section.title, place)
     return Spec(source, settings, items)
@@ -205,6 +226,17 @@ def errors_at(place: str | Message) -> Iterator[None]:
         raise  # the fault is in a bank's file, which the message names
     except QuizgenError as error:
         raise in_place(place, error) from None
+
+
+def _require_keys(table: dict[str, Any], known: Collection[str]) -> None:
+    for key in table:
+        if key in _ONLY_OPTIONS:
+            raise QuizgenError("spec.an-option", key=key)
+        for ours, others in _OTHER_WORDS.items():
+            if key not in known and key.lower() in others and ours in known:
+                what = Message("nouns.key")
+                raise QuizgenError("common.misspelt", what=what, name=key, nearest=ours)
+    require_known("key", table, known)
 
 
 def _keep_decimals_as_typed(table: Any, as_typed: Any) -> None:
@@ -230,7 +262,7 @@ def _entry(table: dict[str, Any]) -> SpecEntry:
     for key in table:
         if key in Settings.__struct_fields__ and key not in _ENTRY_KEYS:
             raise QuizgenError("spec.misplaced-setting", key=key)
-    require_known("key", table, _ENTRY_KEYS)
+    _require_keys(table, _ENTRY_KEYS)
     if not table:
         raise QuizgenError("spec.empty-entry")
     kind_key = next((key for key in _KIND_BY_KEY if key in table), None)

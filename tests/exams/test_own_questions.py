@@ -152,7 +152,7 @@ def test_math_is_asked_for_and_text_stays_text():
         (FOUR + 'answer = "E"', "not among"),
         (FOUR + "answer = 2", "not among"),
         (FOUR + 'answer = "A"\nunit = "m"', "can't go with"),
-        (FOUR + 'answer = "A"\nfeedback = ["x"]', "a text for each"),
+        (FOUR + 'answer = "A"\nfeedback.E = "x"', "feedback.A to feedback.D"),
         (OWN + 'options = ["B", "A"]\nanswer = "A"', "could mean"),
         (OWN + "options = [2, 1]\nanswer = 1", "could mean"),
         (OWN + 'options = ["x", " x"]\nanswer = "A"', "both 'x'"),
