@@ -7,7 +7,7 @@ aside. A run that is cut short is undone if it had not committed, and completed 
 
 import os
 import shutil
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 from io import FileIO
@@ -43,6 +43,7 @@ class OutputFolder:
         self.path, self._owner = path, owner
         self.stage = path / _HIDDEN / f"run-{os.urandom(4).hex()}" / "new"
         self.written: Manifest = {}  # by the owner's last run
+        self.staged: Manifest = {}  # digests that are known already, which spare a second reading
         self.set_aside: list[Path] = []
         self.aside_folder = unused(path / _SET_ASIDE)
         self.swapped = False
@@ -55,7 +56,10 @@ class OutputFolder:
     def swap(self, keep: Collection[str] = ()) -> None:
         """Replace the last run's files with those staged. Names in `keep` are left as they are."""
         run = self.stage.parent
-        after = _manifest_of(self.stage)
+        after = {
+            name: self.staged.get(name) or _file_digest(f"{self.stage}/{name}")
+            for name in _names_in(self.stage, with_subfolders=False)
+        }
         subfolders = {name.rpartition("/")[0] for name in after}
         in_the_way = [name for name in subfolders if not (self.path / name).is_dir()]
         names = sorted({*self.written, *after, *in_the_way}.difference(keep))
@@ -156,6 +160,13 @@ def recover(path: Path) -> OutputFolder | None:
         return folder
 
 
+def stage_files(stage: Path, files: Mapping[str, bytes]) -> Manifest:
+    """Write files by name, in any process, and return what `OutputFolder.staged` takes."""
+    for name, data in files.items():
+        (stage / name).write_bytes(data)
+    return {name: digest(data) for name, data in files.items()}
+
+
 def digest(data: bytes) -> str:
     return sha256(data).hexdigest()
 
@@ -163,11 +174,6 @@ def digest(data: bytes) -> str:
 def _add_note(error: BaseException, note: Message) -> None:
     """Like `error.add_note`, which takes only text that is already worded."""
     vars(error).setdefault("__notes__", []).append(note)
-
-
-def _manifest_of(folder: Path) -> Manifest:
-    names = _names_in(folder, with_subfolders=False)
-    return {name: _file_digest(f"{folder}/{name}") for name in names}
 
 
 def _file_digest(path: str | Path) -> str:

@@ -86,11 +86,12 @@ def command(context: click.Context, /, out: Path | None, force: bool, **chosen: 
         # Even a small class takes seconds as PDF or Word.
         shown_from = 2 if any(FORMATS[name].paged for name in outputs.formats) else LONG_RUN
         with progress_bar(t["writing"], outputs.steps(quiz), shown_from=shown_from) as advance:
-            for_all_versions = write_quiz(quiz, folder.stage, outputs, advance)
+            written = write_quiz(quiz, folder.stage, outputs, advance)
+        folder.staged = written.digests
         for_class = bool(request.roster or request.spec or request.unlike) or len(papers) > 1
         replacement = replace_quiz(folder, quiz, earlier, for_class=for_class)
     remarks = [*choice_lines(quiz, request), *dropped_formats(had, outputs, quiz.lang)]
-    report(quiz, folder, outputs, for_all_versions, earlier, replacement, remarks)
+    report(quiz, folder, outputs, written.for_all_versions, earlier, replacement, remarks)
 
 
 def _typed_options(context: click.Context) -> set[str]:

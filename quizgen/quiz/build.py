@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import astuple, replace
 
 from quizgen.errors import QuizgenError
-from quizgen.parallel import spread
+from quizgen.parallel import spread_batches
 from quizgen.questions import givens
 from quizgen.questions.bank import Bank, open_bank
 from quizgen.questions.catalogue import Catalogue
@@ -53,17 +53,17 @@ def build(plan: Plan, papers: Sequence[Paper], advance: Callable[[], None] = lam
         from quizgen.quiz.redraws import require_redrawable
 
         require_redrawable(plan, papers)
-    make = partial(_version, plan, requests)
+    make = partial(_versions, plan, requests)
     can_differ = any(
         isinstance(entry, Entry) and len(entry.pins) < len(bank.template(entry.template).draws)
         for entry in plan.entries
     )
     versions, seen = [], set()
-    for paper, (version, numbers) in zip(papers, spread(make, papers), strict=True):
+    for paper, (version, numbers) in zip(papers, spread_batches(make, papers), strict=True):
         redraws = 0
         while can_differ and numbers in seen:
             redraws += 1
-            version, numbers = make(paper, redraws)
+            [(version, numbers)] = make([paper], redraws)
             can_differ = redraws < _MAX_REDRAWS  # past that, the variants have run out
         seen.add(numbers)
         versions.append(version)
@@ -99,46 +99,63 @@ def _request(entry: Entry, bank: Bank, plan: Plan, papers: Sequence[Paper]) -> _
     return _Request(entry, pins, f"{entry.template}:{pinned}" if pins else entry.template)
 
 
-def _version(
-    plan: Plan, requests: list[_Request | Question], paper: Paper, redraw: int = 0
-) -> tuple[Version, bytes]:
-    """With its numbers before any that the spec draws again, so that those change no other."""
-    bank = open_bank(plan.banks)
-    earlier: dict[str, list[dict[str, Any]]] = {}
-    questions, places = [], []
+def _versions(
+    plan: Plan, requests: list[_Request | Question], papers: Sequence[Paper], redraw: int = 0
+) -> list[tuple[Version, bytes]]:
+    """Each with its numbers before any that the spec draws again, so that those change no other."""
+    drawings = [_Drawing(plan, paper, redraw) for paper in papers]
+    for request in requests:
+        for drawing in drawings:
+            drawing.add(request)
+    numbers = [_numbers(drawing.questions) for drawing in drawings]
+    return list(zip([drawing.finish(requests) for drawing in drawings], numbers, strict=True))
 
-    def drawn(
-        request: _Request, number: int, used: list[dict[str, Any]], *labels: object
+
+class _Drawing:
+    """One paper, whose questions are added in turn."""
+
+    def __init__(self, plan: Plan, paper: Paper, redraw: int) -> None:
+        self._plan, self._paper, self._redraw = plan, paper, redraw
+        self._bank = open_bank(plan.banks)
+        self._used: dict[str, list[dict[str, Any]]] = {}  # each stream's givens
+        self._places: dict[int, int] = {}  # by question number: how many of its stream precede it
+        self.questions: list[Question] = []
+
+    def add(self, request: _Request | Question) -> None:
+        number = len(self.questions) + 1
+        if isinstance(request, Question):
+            question = _renumbered(_shuffled(request, self._plan, self._paper), number)
+        else:
+            used = self._used.setdefault(request.stream, [])
+            self._places[number] = len(used)
+            question = self._draw(request, number, used, self._redraw)
+        self.questions.append(question)
+
+    def finish(self, requests: list[_Request | Question]) -> Version:
+        """Draw again any question that the spec asks to."""
+        paper, questions = self._paper, self.questions
+        for number, times in self._plan.redraws_of(paper).items():
+            request = requests[number - 1]
+            assert isinstance(request, _Request)
+            used, disliked = list(self._used[request.stream]), questions[number - 1]
+            for time in range(times):
+                questions[number - 1] = self._draw(request, number, used, "again", time)
+            if questions[number - 1].given == disliked.given:
+                raise QuizgenError("own.no-other-variant", number=number)
+        return Version(paper.id, _code(questions), questions, paper.student, paper.students)
+
+    def _draw(
+        self, request: _Request, number: int, used: list[dict[str, Any]], *labels: object
     ) -> Question:
-        entry, pins, stream = request
+        plan, (entry, pins, stream) = self._plan, request
         # The stream ignores the entry's place, so editing one entry changes no other.
-        rng = Rng(plan.seed, stream, paper.id, *labels)
-        template = bank.template(entry.template)
+        rng = Rng(plan.seed, stream, self._paper.id, self._places[number], *labels)
+        template = self._bank.template(entry.template)
         variant, question = draw(
             template, rng, plan.lang, number=number, pins=pins, used=used, target=entry.target
         )
         used.append(variant.given)
         return _as_entered(question, entry, plan)
-
-    for number, request in enumerate(requests, 1):
-        if isinstance(request, Question):
-            questions.append(_renumbered(_shuffled(request, plan, paper), number))
-            places.append(0)
-        else:
-            used = earlier.setdefault(request.stream, [])
-            places.append(len(used))
-            questions.append(drawn(request, number, used, len(used), redraw))
-    numbers = _numbers(questions)
-
-    for number, times in plan.redraws_of(paper).items():
-        request = requests[number - 1]
-        assert isinstance(request, _Request)
-        used, disliked = list(earlier[request.stream]), questions[number - 1]
-        for time in range(times):
-            questions[number - 1] = drawn(request, number, used, places[number - 1], "again", time)
-        if questions[number - 1].given == disliked.given:
-            raise QuizgenError("own.no-other-variant", number=number)
-    return Version(paper.id, _code(questions), questions, paper.student, paper.students), numbers
 
 
 def _as_entered(question: Question, entry: Entry, plan: Plan) -> Question:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing
 from functools import partial
 from importlib import import_module
+from itertools import product
 from pathlib import Path
 
 from msgspec import Struct
@@ -12,7 +13,8 @@ from quizgen.files import write_whole
 from quizgen.formats import FORMATS
 from quizgen.grading.answer_sheet import blank_sheet
 from quizgen.markup import is_picture
-from quizgen.parallel import spread
+from quizgen.output_folder import Manifest, stage_files
+from quizgen.parallel import spread_batches
 from quizgen.quiz import record
 from quizgen.quiz.folder import (
     ANSWER_SHEET,
@@ -25,7 +27,7 @@ from quizgen.quiz.folder import (
 )
 from quizgen.quiz.plan import PaperSize
 from quizgen.quiz.record import RECORD_NAME, Quiz, Version
-from quizgen.render.view import QuizView, paper_and_key
+from quizgen.render.view import KeyView, PaperView, QuizView, paper_and_key
 from quizgen.render.writer import FormatWriter
 
 _SIDES = (STUDENT, KEY)
@@ -50,13 +52,13 @@ class Outputs(Struct, frozen=True):
         return passes * len(quiz.versions)
 
 
-def write_quiz(
-    quiz: Quiz, stage: Path, outputs: Outputs, advance: Callable[[], None]
-) -> dict[str, str]:
-    """Fill an empty folder, calling `advance` as often as `outputs.steps` says.
+class Written(Struct, frozen=True):
+    digests: Manifest  # of each version's files
+    for_all_versions: dict[str, str]  # the other files, as `FormatWriter.finish` names them
 
-    Returns the files that cover all versions, as `FormatWriter.finish` names them.
-    """
+
+def write_quiz(quiz: Quiz, stage: Path, outputs: Outputs, advance: Callable[[], None]) -> Written:
+    """Fill an empty folder, calling `advance` as often as `outputs.steps` says."""
     whole = QuizView(quiz)
     writers = {name: writer(whole, outputs.paper) for name, writer in outputs.writers().items()}
     if outputs.template:
@@ -69,8 +71,8 @@ def write_quiz(
             write_whole(stage / STUDENT / FILES / name, data)
 
     in_workers = {name: writer for name, writer in writers.items() if not writer.threads}
-    job = partial(_write_version, quiz, in_workers, outputs.self_check, stage)
-    _follow(spread(job, quiz.versions), advance)
+    job = partial(_write_versions, quiz, in_workers, outputs.self_check, stage)
+    digests = _follow(spread_batches(job, quiz.versions), advance)
     # Before the slow formats, or the record's bytes would add to their peak of memory.
     (stage / RECORD_NAME).write_bytes(record.encode(quiz))
 
@@ -78,49 +80,57 @@ def write_quiz(
     for name, writer in writers.items():
         # Papers and keys apart, so that what is cached from one document serves the next.
         for side in _SIDES if writer.threads else ():
-            job = partial(_write_pages, quiz, {name: writer}, [side], stage)
-            _follow(_in_threads(job, quiz.versions, writer.threads), advance)
+            write = partial(_write_page, quiz, name, writer, side, stage)
+            digests |= _follow(_in_threads(write, quiz.versions, writer.threads), advance)
         papers = [stage / page_name(STUDENT, version.id, name) for version in quiz.versions]
         for_all_versions |= writer.finish(stage, papers)
-    return for_all_versions
+    return Written(digests, for_all_versions)
 
 
-def _write_version(
-    quiz: Quiz, writers: Mapping[str, FormatWriter], self_check: bool, stage: Path, version: Version
-) -> None:
-    (stage / ANSWER_SHEET.format(version.id)).write_bytes(blank_sheet(quiz, version).encode())
-    if writers:
-        _write_pages(quiz, writers, _SIDES, stage, version)
+def _write_versions(
+    quiz: Quiz,
+    writers: Mapping[str, FormatWriter],
+    self_check: bool,
+    stage: Path,
+    versions: Sequence[Version],
+) -> list[Manifest]:
+    files = {v.id: {ANSWER_SHEET.format(v.id): blank_sheet(quiz, v).encode()} for v in versions}
+    views = {version.id: paper_and_key(quiz, version) for version in versions if writers}
+    for (name, writer), side in product(writers.items(), _SIDES):
+        for version_id, view in views.items():
+            files[version_id][page_name(side, version_id, name)] = _page(writer, side, *view)
     if self_check:
         from quizgen.render.self_check import practice_page
 
-        (stage / PRACTICE_PAGE.format(version.id)).write_bytes(practice_page(quiz, version))
+        for version in versions:
+            files[version.id][PRACTICE_PAGE.format(version.id)] = practice_page(quiz, version)
+    return [stage_files(stage, own) for own in files.values()]
 
 
-def _write_pages(
-    quiz: Quiz,
-    writers: Mapping[str, FormatWriter],
-    sides: Sequence[str],
-    stage: Path,
-    version: Version,
-) -> None:
-    paper, key = paper_and_key(quiz, version)
-    for name, writer in writers.items():
-        for side in sides:
-            page = writer.key(key) if side == KEY else writer.paper(paper)
-            (stage / page_name(side, version.id, name)).write_bytes(page)
+def _write_page(
+    quiz: Quiz, name: str, writer: FormatWriter, side: str, stage: Path, version: Version
+) -> Manifest:
+    page = _page(writer, side, *paper_and_key(quiz, version))
+    return stage_files(stage, {page_name(side, version.id, name): page})
 
 
-def _follow(jobs: Generator[None, None, None], advance: Callable[[], None]) -> None:
+def _page(writer: FormatWriter, side: str, paper: PaperView, key: KeyView) -> bytes:
+    return writer.key(key) if side == KEY else writer.paper(paper)
+
+
+def _follow(jobs: Generator[Manifest, None, None], advance: Callable[[], None]) -> Manifest:
+    digests: Manifest = {}
     # Closed first if the run fails, so that no worker writes to a stage that is being removed.
     with closing(jobs):
-        for _ in jobs:
+        for written in jobs:
+            digests |= written
             advance()
+    return digests
 
 
 def _in_threads(
-    job: Callable[[Version], None], versions: Sequence[Version], threads: int
-) -> Generator[None, None, None]:
+    job: Callable[[Version], Manifest], versions: Sequence[Version], threads: int
+) -> Generator[Manifest, None, None]:
     from concurrent.futures import ThreadPoolExecutor
 
     if threads == 1:
