@@ -60,7 +60,11 @@ def asked_lead_in(prompt: str, unit: tuple[str, ...]) -> str:
     """A pattern for those lead-ins, which Python and JavaScript read alike."""
     asked, quantity = _asked(single_spaced(plain_text(prompt)))
     # A question's only part may have no prompt; "probability" then says no more than p does.
-    quantity = quantity if prompt else "probability"
+    return _lead_in(asked, quantity if prompt else "probability", unit)
+
+
+@lru_cache(maxsize=1024)  # prompts whose numbers differ mostly end in the same clause
+def _lead_in(asked: str, quantity: str, unit: tuple[str, ...]) -> str:
     units = "|".join(map(re.escape, unit))
     names = [
         _NAMES.get(quantity),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
+from functools import lru_cache
 from importlib import import_module
 from numbers import Integral
 from typing import Any
@@ -19,7 +20,7 @@ def show(value: Any) -> str:
     if kind is int or isinstance(value, str):
         return str(value)
     if kind is Fraction:
-        return trimmed(value) if 10**10 % value.denominator == 0 else str(value)
+        return _show_fraction(*value.as_integer_ratio())
     if isinstance(value, float):
         return trimmed(value)
     if isinstance(value, (list, tuple, range)):
@@ -27,6 +28,11 @@ def show(value: Any) -> str:
     if isinstance(value, Integral) and kind is not bool:
         return str(value)
     raise TypeError(f"{value!s:.40} can't be shown in a text")
+
+
+@lru_cache(maxsize=4096)  # by its terms, since a Fraction is slow to hash
+def _show_fraction(top: int, bottom: int) -> str:
+    return trimmed(Fraction(top, bottom)) if 10**10 % bottom == 0 else f"{top}/{bottom}"
 
 
 def join(values: Iterable[Any], separator: str = "") -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from itertools import repeat
 from math import isfinite
 from typing import Any, assert_never
 
@@ -72,9 +73,11 @@ class Draft:
         taken, typed = [key], {}
         usual = {"": value}  # the key, and each mistake's first working
         others: list[tuple[str, Real]] = []
-        for name, workings in answer.mistakes.items():
-            mistaken = next(iter(workings), None) if isinstance(workings, Sequence) else workings
-            wrong = None if mistaken is None else _stored(mistaken)
+        for name, stated in answer.mistakes.items():
+            if stated is None:
+                continue
+            workings = stated if isinstance(stated, Sequence) else [stated]
+            wrong = _stored(workings[0]) if workings else None
             if wrong is None or not _possible(wrong, answer):
                 continue  # it doesn't apply, or its holder would see that it can't be right
             size = units(wrong, places)
@@ -83,8 +86,7 @@ class Draft:
                 continue
             taken.append(size)
             usual[name] = wrong
-            if isinstance(workings, Sequence):
-                others += [(name, working) for working in workings[1:]]
+            others += zip(repeat(name), workings[1:])
             number.mistakes[name] = str(wrong if places else size)
             typed[name] = with_point(size, places)
         if others:
