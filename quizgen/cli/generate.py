@@ -28,9 +28,10 @@ _WHY = {
     "--minutes": Message("generate.minutes-decide"),
     "--unlike": Message("generate.unlike-decides"),
 }
+_SECTIONS = {"questions": "-n", "class": "--versions", "papers": "--title", "others": "--bank"}
 
 
-@click.command("generate", cls=worded.Command)
+@click.command("generate", cls=worded.Command, sections=_SECTIONS)
 @options.count
 @click.option("--minutes", type=click.IntRange(1), metavar="M")
 @options.topics
@@ -44,13 +45,10 @@ _WHY = {
 @click.option(
     "--unlike", multiple=True, type=click.Path(exists=True, path_type=Path), metavar="DIR"
 )
-@click.option("--title", metavar="TEXT")
-@options.banks
-@options.lang
-@options.seed
 @click.option("--versions", type=click.IntRange(1), metavar="N")
 @click.option("--roster", type=_FILE)
-@click.option("--student-column", metavar="NAME")
+@click.option("--student-column", metavar="HEADING")
+@click.option("--title", metavar="TEXT")
 @click.option(
     "--format",
     "formats",
@@ -62,6 +60,9 @@ _WHY = {
 @click.option("--self-check", is_flag=True)
 @click.option("--out", type=click.Path(path_type=Path), metavar="DIR")
 @options.force
+@options.banks
+@options.lang
+@options.seed
 @click.pass_context
 def command(context: click.Context, /, out: Path | None, force: bool, **chosen: Any) -> None:
     from quizgen.cli.generate_replacing import earlier_quiz, formats_in, replace_quiz

@@ -1,7 +1,7 @@
 """Lays out help by terminal cells. Click counts characters, and breaks lines only at spaces."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 from unicodedata import east_asian_width
 
@@ -13,6 +13,8 @@ from quizgen.wording import Words, words
 # What stays on one line: a word, a Chinese character or a short note in brackets, with the
 # punctuation that may not start or end a line.
 _UNBROKEN = r"\s*[（“]*(?:\[[^]]{1,24}]|[!-ɏ]+|\S)[，。、；：！？）”…\]]*"
+# Click's note of a number's range, such as [x>=1]. Whoever leaves the range is told by the error.
+_RANGE = re.compile(r"  \[(?:\d+<=)?x[<>]=\d+]|; (?:\d+<=)?x[<>]=\d+(?=])")
 
 
 def help_words() -> Words[Literal["help"]]:
@@ -39,6 +41,8 @@ def wrap(text: str, width: int) -> list[str]:
 
 
 class HelpLayout(click.HelpFormatter):
+    _widest_term = 0
+
     def write_usage(self, prog: str, args: str = "", prefix: str | None = None) -> None:
         super().write_usage(prog, worded_metavars(args), prefix)
 
@@ -52,11 +56,21 @@ class HelpLayout(click.HelpFormatter):
         for line in wrap(text, self.width - self.current_indent):
             self.write_line(line)
 
+    def write_sections(self, sections: Mapping[str, Sequence[tuple[str, str]]]) -> None:
+        """Lists of terms under their headings, with one column through them all."""
+        worded = (worded_metavars(term) for rows in sections.values() for term, _ in rows)
+        self._widest_term = max(map(cells, worded))
+        for heading, rows in sections.items():
+            with self.section(heading):
+                self.write_dl(rows)
+
     def write_dl(
         self, rows: Iterable[tuple[str, str]], col_max: int = 30, col_spacing: int = 2
     ) -> None:
-        rows = [(worded_metavars(term), text) for term, text in rows]
-        column = min(max(cells(term) for term, _ in rows), col_max) + col_spacing
+        rows = [(worded_metavars(term), _RANGE.sub("", text)) for term, text in rows]
+        column = (
+            min(max(self._widest_term, *(cells(term) for term, _ in rows)), col_max) + col_spacing
+        )
         for term, text in rows:
             if cells(term) + col_spacing > column:
                 self.write_line(term)

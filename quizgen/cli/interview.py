@@ -19,7 +19,7 @@ MAX_MINUTES = 600
 
 @click.command("interview", cls=worded.Command)
 @click.option(
-    "--minutes", type=click.IntRange(1, MAX_MINUTES), metavar="N", default=30, show_default=True
+    "--minutes", type=click.IntRange(1, MAX_MINUTES), metavar="M", default=30, show_default=True
 )
 @click.option("--level", type=click.IntRange(1, 3), default=1, show_default=True, metavar="1|2|3")
 @options.topics

@@ -57,14 +57,14 @@ lang = click.option(
 interface_lang = click.option(
     "--lang", type=click.Choice(LANGUAGES, case_sensitive=False), expose_value=False
 )
-seed = click.option("--seed", metavar="S")
+seed = click.option("--seed", metavar="SEED")
 force = click.option("--force", is_flag=True)
 as_json = click.option("--json", "as_json", is_flag=True)
 topics = click.option(
     "--topic",
     "topics",
     multiple=True,
-    metavar="T",
+    metavar="TOPIC",
     shell_complete=_completing(lambda bank: bank.catalogue.topics),
 )
 levels = click.option(

@@ -4,7 +4,7 @@ The text is in `wording/help.toml`, which is read only when it is to be shown.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -49,8 +49,12 @@ class Command(click.Command):
 
     context_class = _Context
 
-    def __init__(self, *args: Any, **settings: Any) -> None:
+    def __init__(
+        self, *args: Any, sections: Mapping[str, str] | None = None, **settings: Any
+    ) -> None:
+        """`sections` divides a long list of options: under each heading's key, its first option."""
         super().__init__(*args, **settings)
+        self._section_at = {option: key for key, option in (sections or {}).items()}
         self.help_key = self.name or ""
         if not any(parameter.name == "lang" for parameter in self.params):
             options.interface_lang(self)
@@ -72,7 +76,17 @@ class Command(click.Command):
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         self._word_options(ctx)
-        super().format_options(ctx, formatter)
+        if not self._section_at:
+            super().format_options(ctx, formatter)
+            return
+        assert isinstance(formatter, HelpLayout)
+        headings: dict[str, str] = help_words()["commands"][self.help_key]["sections"]
+        sections: dict[str, list[tuple[str, str]]] = {}
+        for option in self.get_params(ctx):
+            if key := self._section_at.get(option.opts[0]):
+                rows = sections[headings[key]] = []
+            rows.extend(filter(None, [option.get_help_record(ctx)]))
+        formatter.write_sections(sections)
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
         self._word_options(ctx)
@@ -117,12 +131,13 @@ class Group(Command, click.Group):
         return {help_words()["subcommands"]: self.list_commands(ctx)}
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        width = max(map(len, self.list_commands(ctx)))  # one column through all the sections
-        for heading, names in self.command_sections(ctx).items():
-            with formatter.section(heading):
-                formatter.write_dl(
-                    [(name.ljust(width), _summary(self.subcommand_key(name))) for name in names]
-                )
+        assert isinstance(formatter, HelpLayout)
+        formatter.write_sections(
+            {
+                heading: [(name, _summary(self.subcommand_key(name))) for name in names]
+                for heading, names in self.command_sections(ctx).items()
+            }
+        )
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]

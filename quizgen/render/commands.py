@@ -15,6 +15,12 @@ def command_line(*arguments: object) -> str:
     return shell_words(*_program(), *map(str, arguments))
 
 
+def pip() -> str:
+    """The pip of this Python. Outside an activated venv, plain `pip` would install elsewhere."""
+    on_path = str(Path(sys.executable).parent) in os.get_exec_path()[:1]
+    return "pip" if on_path else shell_words(sys.executable, "-m", "pip")
+
+
 def shell_words(*words: str) -> str:
     if sys.platform == "win32":
         return " ".join(f'"{word}"' if " " in word else word for word in words)

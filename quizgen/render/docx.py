@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from quizgen.errors import QuizgenError
 from quizgen.files import MEGABYTE
 from quizgen.quiz.plan import MAX_COPIED_BYTES, PaperSize
+from quizgen.render.commands import pip
 from quizgen.render.view import Header, KeyView, PaperView, QuizView
 from quizgen.render.writer import FormatWriter
 from quizgen.wording import words
@@ -20,7 +21,7 @@ class Writer(FormatWriter):
     def __init__(self, quiz: QuizView, size: PaperSize) -> None:
         super().__init__(quiz, size)
         if not (find_spec("docx") and find_spec("resvg_py")):
-            raise QuizgenError("docx.no-extra")
+            raise QuizgenError("docx.no-extra", pip=pip())
         from quizgen.render.docx_package import plain_package
 
         self._plain = plain_package(quiz.lang, size)

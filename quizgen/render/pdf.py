@@ -18,6 +18,7 @@ from quizgen.markup import is_picture
 from quizgen.quiz.folder import MARKING_TABLE, PRINT_FILE
 from quizgen.quiz.plan import PaperSize
 from quizgen.render import typst_pages
+from quizgen.render.commands import pip
 from quizgen.render.spacing import LINE_MM
 from quizgen.render.view import KeyView, PaperView, QuizView
 from quizgen.render.writer import FormatWriter
@@ -46,7 +47,7 @@ class Writer(FormatWriter):
     def __init__(self, quiz: QuizView, size: PaperSize) -> None:
         super().__init__(quiz, size)
         if not (find_spec("typst") and find_spec("pypdfium2")):
-            raise QuizgenError("pdf.no-extra")
+            raise QuizgenError("pdf.no-extra", pip=pip())
         count = len(quiz.version_ids)
         if count > MAX_PDF_VERSIONS:
             raise QuizgenError("pdf.too-many-versions", limit=MAX_PDF_VERSIONS, count=count)

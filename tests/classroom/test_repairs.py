@@ -180,7 +180,7 @@ def test_each_rerun_says_which_grades_changed_and_why(room):
     assert changes([*BIAS[:3], right("c", "v02")], "") == {
         "a": ("3", "5", "an adjustment to 2a taken back; no longer late"),
         "b": ("6", "5", "an adjustment to 2a taken back"),
-        "c": ("5", "6", "another answer counts for 2a"),
+        "c": ("5", "6", "the answer to 2a has changed"),
     }
     assert changes(BIAS, "drop = '2a'")["a"] == ("5 of 6", "5 of 5", "2a dropped")
     room.grade(BIAS)

@@ -143,3 +143,16 @@ def test_the_version_and_an_interruption_are_worded(run, monkeypatch):
     monkeypatch.setattr("quizgen.questions.bank.open_bank", interrupt)
     assert run("list", "--lang", "zh", ok=False).stderr.strip() == "已中止。"
     assert run("list", ok=False).stderr.strip() == "Aborted!"
+
+
+def test_a_long_list_of_options_is_in_sections_and_shows_marks_as_they_are_typed(run):
+    shown = run("generate", "--help").stdout
+    sections = {part.split(":")[0]: part for part in shown.split("\n\n")}
+    assert "--roster" in sections["For a class"]
+    assert "{{questions}}" in sections["What to write"]
+    assert len(re.findall(r"(?m)^  -", shown)) == len(option_names(COMMANDS["generate",]))
+
+
+@each_command
+def test_no_range_is_shown_in_click_s_notation(run, path):
+    assert not re.search("x[<>]=", run(*path, "--help").stdout)

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import sys
 from pathlib import Path
 
 import pytest
@@ -117,3 +118,12 @@ def test_a_teacher_s_word_for_a_key_leads_to_ours(generate, spec, says):
 def test_one_format_needs_no_list(generate):
     generate(f'formats = "md"\n{BANK}')
     assert [path.name for path in Path("exam/key").iterdir()] == ["v01.md"]
+
+
+@pytest.mark.parametrize("activated", [True, False])
+def test_a_missing_extra_is_installed_by_this_python_s_pip(generate, monkeypatch, activated):
+    monkeypatch.setitem(sys.modules, "docx", None)
+    monkeypatch.setattr("sys.executable", str(Path("venv/python")))
+    monkeypatch.setenv("PATH", "venv" if activated else "elsewhere")
+    pip = "pip" if activated else f"{sys.executable} -m pip"
+    assert f': {pip} install -e ".[word]"' in generate(BANK, "--format", "docx", ok=False).stderr

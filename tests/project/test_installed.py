@@ -108,7 +108,8 @@ def test_every_imported_library_is_declared():
 @pytest.mark.parametrize(("area", "extra"), [("pdf", "pdf"), ("docx", "word")])
 def test_a_missing_extra_can_be_installed_with_no_checkout(area, extra, lang):
     names = " ".join(libraries(PROJECT["optional-dependencies"][extra]))
-    assert QuizgenError(f"{area}.no-extra").worded(lang).endswith(f"pip install {names}")
+    said = QuizgenError(f"{area}.no-extra", pip="pip").worded(lang)
+    assert said.endswith(f"pip install {names}")
 
 
 def test_each_sort_of_content_is_found(quizgen, tmp_path):
