@@ -3,7 +3,11 @@ from pathlib import Path
 import click
 
 from quizgen.cli import options, worded
+from quizgen.cli.output import progress_bar
 from quizgen.export import TARGETS, Target
+from quizgen.wording import words
+
+_MANY_VARIANTS = 400
 
 
 @click.command("export", cls=worded.Command)
@@ -12,10 +16,15 @@ from quizgen.export import TARGETS, Target
 @click.option("--out", required=True, metavar="FILE", type=click.Path(path_type=Path))
 @options.force
 def command(folder: Path, target: Target, out: Path, force: bool) -> None:
+    from quizgen.export.package import Progress
     from quizgen.export.targets import export
     from quizgen.quiz import record
     from quizgen.quiz.folder import require_private
 
     require_private([out], folder if folder.is_dir() else folder.parent)
-    for line in export(record.load(folder), target, out, force=force):
-        click.echo(line)
+    quiz = record.load(folder)
+    label = words("commands", quiz.lang)["writing"]
+    variants = sum(len(version.questions) for version in quiz.versions)
+    with progress_bar(label, variants, shown_from=_MANY_VARIANTS) as advance:
+        lines = export(quiz, target, out, force=force, progress=Progress(variants, advance))
+    click.echo("\n".join(lines))

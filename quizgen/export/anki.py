@@ -16,7 +16,7 @@ from quizgen import markup
 from quizgen.assets import asset
 from quizgen.export.content import Content
 from quizgen.export.html import Dialect
-from quizgen.export.package import Notes, Package, zipped
+from quizgen.export.package import UNSHOWN, Notes, Package, Progress, zipped
 from quizgen.export.pools import Item, Pool, digest, one_line, pools_of
 from quizgen.quiz.record import Quiz
 from quizgen.render.labels import how_to_answer
@@ -29,12 +29,12 @@ _NESTING = re.compile(r"(?<![^:])(?=:)|(?<=:)$")  # between two colons, or outsi
 _WORD_JOINER = "\u2060"
 
 
-def write(quiz: Quiz) -> Package:
+def write(quiz: Quiz, progress: Progress = UNSHOWN) -> Package:
     second = int(time.time())
     pools, content = pools_of(quiz), Content(quiz, _DIALECT)
     name = _NESTING.sub(_WORD_JOINER, one_line(quiz.title))
     deck = genanki.Deck(int(digest(name)[:12], 16), name, content.instructions())
-    for note in _notes(quiz, pools, content):
+    for note in _notes(quiz, pools, content, progress):
         deck.add_note(note)
 
     data = _archive(deck, content.html.figures, second)
@@ -54,7 +54,9 @@ def _archive(deck: genanki.Deck, media: dict[str, bytes], second: int) -> bytes:
     return zipped({"collection.anki2": collection, "media": names, **numbered})
 
 
-def _notes(quiz: Quiz, pools: list[Pool], content: Content) -> Iterator[genanki.Note]:
+def _notes(
+    quiz: Quiz, pools: list[Pool], content: Content, progress: Progress
+) -> Iterator[genanki.Note]:
     front, back = asset("export/anki/front.html"), asset("export/anki/back.html")
     model = genanki.Model(
         _MODEL_ID,
@@ -67,7 +69,7 @@ def _notes(quiz: Quiz, pools: list[Pool], content: Content) -> Iterator[genanki.
     rounds = zip_longest(*(pool.items for pool in pools))
     items = {item.look: _as_on_paper(item) for each in rounds for item in each if item}
     uses: Counter[str] = Counter()
-    for due, item in enumerate(items.values()):
+    for due, item in enumerate(progress.through(list(items.values()))):
         question = item.question
         # Neither the wording nor the place on the paper is part of a card's identity.
         identity = digest(quiz.seed, quiz.lang, quiz.title, question.template, question.given)

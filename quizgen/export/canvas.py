@@ -7,7 +7,7 @@ from quizgen.errors import QuizgenError
 from quizgen.export.answers import canvas_shift, decimal, key_span, spellings
 from quizgen.export.content import Content
 from quizgen.export.html import Dialect
-from quizgen.export.package import Notes, Package, zipped
+from quizgen.export.package import UNSHOWN, Notes, Package, Progress, rendered, zipped
 from quizgen.export.pools import Item, Pool, Task, one_line, pools_of, quiz_id, split
 from quizgen.quiz.record import Quiz
 from quizgen.templating import template
@@ -26,7 +26,7 @@ def _formula(tex: str, display: bool) -> str:
 _DIALECT = Dialect("bordered", "$IMS-CC-FILEBASE$/images/", _formula)
 
 
-def write(quiz: Quiz) -> Package:
+def write(quiz: Quiz, progress: Progress = UNSHOWN) -> Package:
     notes, content = Notes(), Content(quiz, _DIALECT)
     pools = []
     for whole in pools_of(quiz):
@@ -37,8 +37,9 @@ def write(quiz: Quiz) -> Package:
 
     name = quiz_id(quiz)
     fields = {"id": name, "title": one_line(quiz.title), "pools": pools, "content": content}
-    assessment = template("export/canvas/assessment.xml").render(
-        fields,
+    assessment = rendered(
+        "export/canvas/assessment.xml",
+        **fields | {"pools": progress.through(pools)},
         question_text=lambda pool, item: _question_text(pool, item, content),
         key_span=key_span,
         spellings=spellings,

@@ -50,6 +50,7 @@ class Translator:
         self._as_text = words("pages", lang)["figure_as_text"]
         self._macros = vars(template("export/html.xml").module)
         self._openings: dict[str, str] = self._macros["openings"][dialect.name]
+        self._pieces: dict[str, str] = {}  # variants share most of their words, tags and cells
 
     def __call__(self, text: str) -> str:
         return _PIECE.sub(self._piece, text)
@@ -59,6 +60,11 @@ class Translator:
         return {name: self.figures[name] for name in names if name in self.figures}
 
     def _piece(self, found: re.Match[str]) -> str:
+        if (piece := found[0]) not in self._pieces:
+            self._pieces[piece] = self._translated(found)
+        return self._pieces[piece]
+
+    def _translated(self, found: re.Match[str]) -> str:
         if text := found["text"]:
             return self._inert(_DELIMITER.sub(self._macros["apart"], text))
         if found["tex"] is not None:

@@ -13,7 +13,7 @@ from quizgen.decimals import trimmed
 from quizgen.export.answers import Span, decimal, key_span, spellings, weight
 from quizgen.export.content import Content
 from quizgen.export.html import Dialect, as_entity
-from quizgen.export.package import Notes, Package
+from quizgen.export.package import UNSHOWN, Notes, Package, Progress, rendered
 from quizgen.export.pools import Item, Pool, Task, one_line, pools_of, quiz_id, split
 from quizgen.quiz.record import Part, Quiz
 from quizgen.render.labels import points_text
@@ -52,12 +52,13 @@ class MoodleAnswer(Struct, frozen=True):
         return trimmed(100 * self.weight, 5)
 
 
-def write(quiz: Quiz) -> Package:
+def write(quiz: Quiz, progress: Progress = UNSHOWN) -> Package:
     notes, content = Notes(), Content(quiz, _DIALECT)
     pools = [each for pool in pools_of(quiz) for each in _adapted(pool, notes)]
     top = f"{one_line(quiz.title)} ({quiz_id(quiz)[2:8]})"
-    xml = template("export/moodle/quiz.xml").render(
-        pools=pools,
+    xml = rendered(
+        "export/moodle/quiz.xml",
+        pools=progress.through(pools),
         content=content,
         top_category=_category(top),
         category=lambda pool: _category(
@@ -70,7 +71,7 @@ def write(quiz: Quiz) -> Package:
         base64=lambda data: b64encode(data).decode(),
         trimmed=trimmed,
     )
-    return Package(xml.encode(), pools, notes)
+    return Package(xml, pools, notes)
 
 
 def _adapted(whole: Pool, notes: Notes) -> list[Pool]:

@@ -1,13 +1,17 @@
 """What every writer hands back: the file, and all that the instructor must be told about it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from io import BytesIO
+from typing import Any, TypeVar
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from msgspec import Struct
 
 from quizgen.export.answers import FLOAT_DIGITS
 from quizgen.export.pools import Pool
+from quizgen.templating import template
+
+T = TypeVar("T")
 
 
 class Notes:
@@ -39,6 +43,31 @@ class Package(Struct, frozen=True):
     data: bytes
     pools: list[Pool]
     notes: Notes
+
+
+class Progress(Struct, frozen=True):
+    """A bar of `steps`, which a writer fills as it goes through its pools or its cards."""
+
+    steps: int = 0
+    advance: Callable[[], None] = lambda: None
+
+    def through(self, things: Sequence[T]) -> Iterator[T]:
+        shown = 0
+        for done, thing in enumerate(things, 1):
+            yield thing
+            while shown < self.steps * done // len(things):
+                self.advance()
+                shown += 1
+
+
+UNSHOWN = Progress()
+
+
+def rendered(name: str, **values: Any) -> bytes:
+    """A long template in UTF-8. As one string it would take several times the memory."""
+    buffer = BytesIO()
+    template(name).stream(values).dump(buffer, "utf-8")
+    return buffer.getvalue()
 
 
 def zipped(files: Mapping[str, str | bytes]) -> bytes:

@@ -8,7 +8,7 @@ from quizgen.decimals import trimmed
 from quizgen.export.answers import decimal, key_span
 from quizgen.export.content import Content
 from quizgen.export.html import Dialect
-from quizgen.export.package import Notes, Package, zipped
+from quizgen.export.package import UNSHOWN, Notes, Package, Progress, zipped
 from quizgen.export.pools import one_line, pools_of, quiz_id
 from quizgen.quiz.record import Quiz
 from quizgen.templating import template
@@ -17,12 +17,12 @@ from quizgen.tex import mathml
 _STYLE = re.compile(r' style="[^"]*"')
 
 
-def write(quiz: Quiz) -> Package:
+def write(quiz: Quiz, progress: Progress = UNSHOWN) -> Package:
     notes, pools = Notes(), pools_of(quiz)
     content = Content(quiz, Dialect("strict", "images/", _formula))
     helpers = {"content": content, "key_span": key_span, "decimal": decimal, "trimmed": trimmed}
     items = {}
-    for pool in pools:
+    for pool in progress.through(pools):
         notes.check(pool)
         for item_id, name, item in pool.entries():
             fields = {"id": item_id, "name": name, "item": item, "lang": quiz.lang}

@@ -4,16 +4,18 @@ from importlib import import_module
 from pathlib import Path
 
 from quizgen.export import Target
-from quizgen.export.package import Package
+from quizgen.export.package import UNSHOWN, Package, Progress
 from quizgen.files import require_writable, write_file
 from quizgen.quiz.record import Quiz
 from quizgen.wording import words
 
 
-def export(quiz: Quiz, target: Target, path: Path, *, force: bool) -> list[str]:
+def export(
+    quiz: Quiz, target: Target, path: Path, *, force: bool, progress: Progress = UNSHOWN
+) -> list[str]:
     """Write the file, and return the lines of the report."""
     require_writable(path, force=force)
-    package: Package = import_module(f"quizgen.export.{target}").write(quiz)
+    package: Package = import_module(f"quizgen.export.{target}").write(quiz, progress)
     backup = write_file(path, package.data, force=force)
 
     t = words("export", quiz.lang)
