@@ -9,7 +9,7 @@ import os
 import shutil
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from hashlib import sha256
+from hashlib import file_digest, sha256
 from io import FileIO
 from pathlib import Path
 from typing import Annotated
@@ -178,7 +178,7 @@ def _add_note(error: BaseException, note: Message) -> None:
 
 def _file_digest(path: str | Path) -> str:
     with FileIO(path) as file:
-        return digest(file.readall())
+        return file_digest(file, sha256).hexdigest()  # in pieces: a file to print can be huge
 
 
 def _names_in(folder: Path, *, with_subfolders: bool = True) -> Iterator[str]:

@@ -20,7 +20,7 @@ from quizgen.classroom.reporting.trends import EVIDENCE, evidence_of
 from quizgen.classroom.spreadsheet import csv_bytes
 from quizgen.errors import QuizgenError
 from quizgen.files import keep_copy
-from quizgen.output_folder import UNKNOWN, Manifest, OutputFolder, digest, open_folder
+from quizgen.output_folder import UNKNOWN, Manifest, OutputFolder, digest, open_folder, stage_files
 from quizgen.parallel import spread
 from quizgen.quiz.folder import require_private
 
@@ -106,8 +106,7 @@ def stage_results(
     }
     if changes.all:
         files[CHANGES] = csv_bytes(gradebooks.changes(changes, marks.quiz.lang))
-    for name, data in files.items():
-        (folder.stage / name).write_bytes(data)
+    folder.staged |= stage_files(folder.stage, files)
     (folder.stage / FEEDBACK).mkdir()
     before, after = feedback.print_shell(marks.quiz)
     write_feedback = partial(_write_feedback, marks, folder.stage)
@@ -117,20 +116,23 @@ def stage_results(
         closing(spread(write_feedback, linked)) as sheets,
     ):
         everyone.write(before)
-        for sheet in sheets:
+        for staged, sheet in sheets:
+            folder.staged |= staged
             everyone.write(sheet)
             advance()
         everyone.write(after)
 
 
-def _write_feedback(marks: ClassMarks, stage: Path, linked: tuple[Paper, str]) -> bytes:
-    """Write a student's page, if they have one, and return it as a sheet of the file to print."""
+def _write_feedback(
+    marks: ClassMarks, stage: Path, linked: tuple[Paper, str]
+) -> tuple[Manifest, bytes]:
+    """Stage a student's page, if they have one, and return it as a sheet of the file to print."""
     paper, link = linked
     if not (link and paper.attempt):
-        return b""
+        return {}, b""
     content = feedback.feedback_content(marks, paper, paper.attempt)
-    (stage / link).write_bytes(feedback.feedback_page(marks.quiz, content))
-    return feedback.print_sheet(content)
+    page = feedback.feedback_page(marks.quiz, content)
+    return stage_files(stage, {link: page}), feedback.print_sheet(content)
 
 
 def _page_name(marks: ClassMarks, paper: Paper) -> str:
