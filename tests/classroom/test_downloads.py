@@ -198,11 +198,46 @@ def test_a_question_left_out_or_drawn_twice_is_held_until_dropped(room, system):
 
 
 @both_sites
-def test_another_quizs_download_is_not_marked(room, system):
-    rows = site_in(room, system).sit("s1").rows()
+def test_another_quizs_download_is_refused_and_leaves_no_trace(room, system):
+    site = site_in(room, system).sit("s1").sit("s1", day=9).sit("s2", finished=system is Canvas)
     room.use(structs.replace(room.quiz, seed="another"))
-    assert room.marks(rows)[0] == {}
-    assert outcome(room, rows) == ({}, ["other-download"])
+    assert "not from an export of this quiz" in room.grade(site.rows(), ok=False).output
+    assert not Path("quiz/results/gradebook.csv").exists()
+    room.grade(system(room.quiz).sit("s1").rows())
+    assert list(room.book().values()) == [(str(FULL), "final")]
+
+
+def test_another_quizs_row_among_ours_is_held_alone(room):
+    _, stray = site_in(room).sit("s1").rows()
+    room.use(structs.replace(room.quiz, seed="another"))
+    rows = [*Moodle(room.quiz).sit("s2").rows(), stray]
+    assert outcome(room, rows) == ({2: FULL}, ["other-download"])
+
+
+def test_marks_go_back_on_the_scale_of_the_quiz_in_moodle(room):
+    header, row = site_in(room).sit("s1", q1="").rows()
+    at = header.index("Grade/100.00")
+    share = float(row[at]) / 100
+    header[at], row[at] = "Grade/10.00", f"{10 * share:.2f}"
+    assert "Grades → Import" in room.grade([header, row]).stdout
+    [written] = room.written("moodle.csv")
+    (heading, grade), (_, percent) = list(written.items())[-2:]
+    assert heading.endswith("(for the Moodle quiz itself, out of 10)")
+    assert share < 1
+    assert [float(grade) / 10, float(percent) / 100] == pytest.approx([share] * 2, abs=1e-4)
+
+
+def test_notes_stand_apart_from_what_holds_a_grade_and_the_printed_line_settles_it(room):
+    site = site_in(room).sit("s1", q5a="1.50", q5b="3.00").sit("s2", q5b="1/2 or 1/3")
+    printed = room.grade(site.rows()).stdout
+    assert "To review: 1," in printed
+    assert "Notes that hold no grade: 1," in printed
+    listed = [(row["student"], row["holds the grade"]) for row in room.written("review.csv")]
+    assert listed == [("s2@example.org", "yes"), ("s1@example.org", "no")]
+    assert "<b>1</b> items to review" in Path("quiz/results/report.html").read_text("utf-8")
+    for line in re.findall(r"^  ((?:marks|unclear)\b.*)", printed, re.MULTILINE):
+        assert "To review" not in room.grade(site.rows(), "--fresh", adjust=line).stdout
+    assert {status for _, status in room.book().values()} == {"final"}
 
 
 def test_rewording_keeps_the_codes_of_the_record_that_it_replaced(room):

@@ -23,7 +23,7 @@ from quizgen.classroom.marking.points import (
 from quizgen.classroom.marking.repairs import Repairs
 from quizgen.classroom.names import folded
 from quizgen.classroom.reading.table import is_error
-from quizgen.classroom.review import Cause, Finding, Place
+from quizgen.classroom.review import OF_ANOTHER_QUIZ, Cause, Finding, Place
 from quizgen.classroom.submission import SiteAttempt, Submission
 from quizgen.errors import Message, QuizgenError
 from quizgen.grading.kinds import is_open
@@ -51,7 +51,7 @@ class Marker:
         """`settled` is the version that the instructor says it answers, whatever it states."""
         paper = attributed(submission, self.directory, self.quiz.lang)
         if submission.fault:
-            paper.findings = [submission.fault]
+            paper.findings = [self._foreign_draw(submission) or submission.fault]
             return paper
         if submission.site:
             return self._from_site(paper, submission, submission.site)
@@ -101,6 +101,13 @@ class Marker:
         from quizgen.classroom.marking.draws import Draws
 
         return Draws(self.quiz, self._adjustments.dropped, self._replaced)
+
+    def _foreign_draw(self, submission: Submission) -> Finding | None:
+        """Even an attempt that can't be marked shows by its codes which quiz it is of."""
+        if not (submission.site and any(each.code for each in submission.site.drawn)):
+            return None
+        findings = self._draws.draw(submission, submission.site).findings
+        return next((f for f in findings if f.cause in OF_ANOTHER_QUIZ), None)
 
     def _from_site(self, paper: Paper, submission: Submission, attempt: SiteAttempt) -> Paper:
         draw, overrides = self._draws.draw(submission, attempt), self._overrides(paper)

@@ -49,9 +49,9 @@ class ClassMarks(Struct, frozen=True):
 
     @property
     def review(self) -> list[tuple[Paper, Finding]]:
-        """The gravest first."""
+        """Those that hold a grade, and then the notes, each with the gravest first."""
         entries = [(paper, finding) for paper in self.papers for finding in paper.findings]
-        return sorted(entries, key=lambda entry: _GRAVITY[entry[1].cause])
+        return sorted(entries, key=lambda x: (not x[1].holds_grade, _GRAVITY[x[1].cause]))
 
 
 def mark_class(
@@ -73,6 +73,7 @@ def mark_class(
             if earlier
             else QuizgenError("classroom.no-answers", name=name)
         )
+    _require_own_downloads(given)
     _doubt_misfits(given, marker)
     before = [marker.paper(submission) for submission in earlier]
     decisions = Decisions(adjustments, decided)
@@ -137,6 +138,14 @@ def as_json(marks: ClassMarks) -> dict[str, Any]:
 
 def _submissions(papers: Sequence[Paper]) -> list[Submission]:
     return [paper.submission for paper in papers if paper.submission]
+
+
+def _require_own_downloads(papers: Sequence[Paper]) -> None:
+    """The codes leave no doubt, so another quiz's download is refused before it is remembered."""
+    rows = [(p.submission.source, p) for p in papers if p.submission and not p.is_absent]
+    foreign = {source for source, paper in rows if paper.has("other-download")}
+    if wrong := foreign - {source for source, paper in rows if not paper.has("other-download")}:
+        raise QuizgenError("classroom.other-download", name=Path(min(wrong)).name)
 
 
 def _doubt_misfits(papers: Sequence[Paper], marker: Marker) -> None:

@@ -64,16 +64,26 @@ def canvas(marks: ClassMarks, tag: str) -> Rows:
 def moodle(marks: ClassMarks, tag: str) -> Rows:
     """Only the final grades. The teacher maps one of the last two columns when importing.
 
-    A file can't set an item's maximum, and Moodle makes that of a new item 100.
+    A file can't set an item's maximum. Moodle makes that of a new item 100, and a quiz that was
+    sat there already has an item, on a scale of its own.
     """
-    t, most = words("classroom", marks.quiz.lang)["moodle_columns"], marks.max
-    grades = [t[x].format(item=item_name(marks, tag), max=trimmed(most, 4)) for x in t]
+    t, own_scale = words("classroom", marks.quiz.lang)["moodle_columns"], moodle_maximum(marks)
+    scales = {"quiz" if own_scale else "points": own_scale or marks.max, "percent": 100}
+    item = item_name(marks, tag)
+    grades = [t[x].format(item=item, max=trimmed(most, 4)) for x, most in scales.items()]
     yield ["ID number", "Email address", "Username", "Full name", *grades]
     for paper in marks.papers:
         if paper.grade is not None:
             student = paper.student
             who = [school_id(student), student.email, student.login, student.name]
-            yield [*who, paper.grade, 100 * paper.grade / (most or 1)]
+            yield [*who, *(most * paper.grade / (marks.max or 1) for most in scales.values())]
+
+
+def moodle_maximum(marks: ClassMarks) -> float | None:
+    """The quiz's maximum grade in Moodle, if it was sat there and the downloads agree on it."""
+    attempts = (paper.submission and paper.submission.site for paper in marks.papers)
+    maxima = {each.out_of for each in attempts if each and each.site == "Moodle"}
+    return maxima.pop() if len(maxima) == 1 else None
 
 
 def item_name(marks: ClassMarks, tag: str) -> str:
@@ -89,8 +99,10 @@ def changes(changed: Changes, lang: str) -> Rows:
 
 def review(marks: ClassMarks) -> Rows:
     lang = marks.quiz.lang
-    yield words("classroom", lang)["review_columns"]
+    t = words("classroom", lang)
+    yield t["review_columns"]
     for paper, finding in marks.review:
         place, student = finding.place, paper.student
         where = [place.file, place.row, place.column, finding.label]
-        yield [student.id, student.name, *where, finding.worded(lang)]
+        holds = t["holds"] if finding.holds_grade else t["only_noted"]
+        yield [student.id, student.name, *where, finding.worded(lang), holds]

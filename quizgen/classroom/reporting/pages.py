@@ -23,7 +23,7 @@ STYLE = "classroom/classroom.css"
 def report_page(
     marks: ClassMarks, found: analysis.Analysis, changes: Changes, pages: Sequence[str]
 ) -> bytes:
-    quiz, wording = marks.quiz, words("report", marks.quiz.lang)
+    quiz, wording, review = marks.quiz, words("report", marks.quiz.lang), marks.review
     return page(
         "classroom/report.html",
         title=wording["report"]["title"].format(title=quiz.title),
@@ -40,7 +40,8 @@ def report_page(
         files=quiz.files,
         students=[(p, grade_status(p), link) for p, link in zip(marks.papers, pages, strict=True)],
         counts=Counter(map(grade_status, marks.papers)),
-        review=marks.review,
+        review=[entry for entry in review if entry[1].holds_grade],
+        notes=[entry for entry in review if not entry[1].holds_grade],
         review_shown=REVIEW_SHOWN,
         few_students=analysis.FEW_STUDENTS,
         least_per_version=analysis.LEAST_PER_VERSION,

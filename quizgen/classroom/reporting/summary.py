@@ -1,19 +1,21 @@
 """The few lines that the terminal shows after a class is marked."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby, islice
 from pathlib import Path
 from textwrap import indent
+
+import msgspec
 
 from quizgen.classroom.marking.marks import ClassMarks
 from quizgen.classroom.marking.papers import Paper
 from quizgen.classroom.reporting import output
 from quizgen.classroom.reporting.analysis import FOLLOWED_UP, Analysis
 from quizgen.classroom.reporting.changes import Changes
-from quizgen.classroom.reporting.gradebooks import grade_status
+from quizgen.classroom.reporting.gradebooks import grade_status, moodle_maximum
 from quizgen.classroom.reporting.pages import bad_key_text
-from quizgen.classroom.review import Place
+from quizgen.classroom.review import Finding, Place
 from quizgen.decimals import trimmed
 from quizgen.grading.typed import quoted
 from quizgen.render import terminal
@@ -84,21 +86,47 @@ def summary_lines(
         yield t["follow_up"]
         yield f"  {found.follow_up}"
 
-    if review := marks.review:
-        yield ""
-        yield t["review"].format(count=len(review), path=folder / output.REVIEW)
-        alike = defaultdict(list)
-        for paper, finding in review:
-            alike[finding.worded(lang)].append((paper, finding))
-        for sentence, entries in islice(alike.items(), _REVIEW_SHOWN):
-            paper, finding = entries[0]
-            more = t["and_more"].format(count=len(entries) - 1) if entries[1:] else ""
-            yield terminal.plain(f"  {_who_and_where(paper, finding.place, lang)}{more}").plain
-            yield terminal.plain(f"    {sentence}").plain
-    if held := counts["provisional"] + counts["unmarked"]:
-        yield t["held_back"].format(count=held)
+    yield from _review_lines(marks, folder, held=counts["provisional"] + counts["unmarked"])
     yield ""
     yield t["written"].format(report=folder / output.REPORT, folder=folder)
+    if counts["final"] and moodle_maximum(marks):
+        yield t["to_moodle"].format(path=folder / output.MOODLE)
+
+
+def _review_lines(marks: ClassMarks, folder: Path, held: int) -> Iterator[str]:
+    lang, path, review = marks.quiz.lang, folder / output.REVIEW, marks.review
+    t = words("classroom", lang)["summary"]
+    if notes := [entry for entry in review if not entry[1].holds_grade]:
+        yield ""
+        yield t["notes"].format(count=len(notes), path=path)
+        yield from _examples(notes, lambda finding: finding.cause, t["and_alike"], lang)
+    if doubts := [entry for entry in review if entry[1].holds_grade]:
+        yield ""
+        yield t["review"].format(count=len(doubts), path=path)
+        yield from _examples(doubts, lambda finding: finding.worded(lang), t["and_more"], lang)
+    if held:
+        yield t["held_back"].format(count=held)
+    for paper, finding in doubts:
+        if finding.cause in ("unclear", "pending") and paper.known:
+            is_unclear = finding.cause == "unclear"
+            student = msgspec.json.encode(paper.student.id).decode()
+            yield t["settle"] if is_unclear else t["settle_open"]
+            yield terminal.plain(f'  marks.{student}."{finding.label}" = 0').plain
+            yield from ['  unclear = "zero"'] * is_unclear
+            break
+
+
+def _examples(
+    entries: Sequence[tuple[Paper, Finding]], kind: Callable[[Finding], str], more: str, lang: str
+) -> Iterator[str]:
+    """The first of each kind, for the first few kinds."""
+    alike = defaultdict(list)
+    for paper, finding in entries:
+        alike[kind(finding)].append((paper, finding))
+    for (paper, finding), *others in islice(alike.values(), _REVIEW_SHOWN):
+        rest = more.format(count=len(others)) if others else ""
+        yield terminal.plain(f"  {_who_and_where(paper, finding.place, lang)}{rest}").plain
+        yield terminal.plain(f"    {finding.worded(lang)}").plain
 
 
 def _who_and_where(paper: Paper, place: Place, lang: str) -> str:
