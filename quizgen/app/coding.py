@@ -4,12 +4,14 @@ from typing import TYPE_CHECKING
 
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
+from msgspec import Struct
 
 from quizgen import markup
 from quizgen.app.pages import language, on_study_thread, page, study
-from quizgen.coding.feedback import bug_text, failing_line, problem_text
+from quizgen.coding.feedback import bug_text, failing_line, printed_texts, problem_text
 from quizgen.coding.runner import job_for, run_check
 from quizgen.coding.starter import definition_of
+from quizgen.coding.verdict import Verdict
 from quizgen.study.coding import (
     next_hint,
     next_task,
@@ -81,6 +83,28 @@ def _state(task: "Task") -> TaskState:
     return study().history.learner_state().coding.get(task.id, TaskState())
 
 
+class _CheckView(Struct, frozen=True):
+    """A verdict in words."""
+
+    verdict: Verdict
+    printed: list[tuple[str, str]]  # a heading, and the text under it
+    problem: str = ""
+    line: str = ""
+    bugs: list[str] = []
+
+
+def _check_view(task: "Task", source: str, verdict: Verdict) -> _CheckView:
+    lang, finding = language(), verdict.finding
+    printed = list(printed_texts(verdict, lang))
+    if not finding:
+        return _CheckView(verdict, printed)
+    # The app rewords the few problems that name the terminal's options and files.
+    reworded = words("app", lang)["code"]["problems"].get(finding.problem, "")
+    problem = reworded.format_map(finding.fields) or problem_text(task, finding, lang)
+    bugs = [bug_text(task, bug, lang) for bug in finding.bugs]
+    return _CheckView(verdict, printed, problem, failing_line(finding, source), bugs)
+
+
 def _page(task: "Task", source: str | None = None, action: str = "", unrecorded: str = "") -> str:
     from quizgen.questions.prose import blocks
 
@@ -90,9 +114,6 @@ def _page(task: "Task", source: str | None = None, action: str = "", unrecorded:
     plan = study().sittings.find("plan", now)
     asked = plan.session.screen.earlier + plan.session.screen.latest if plan else ()
     checked, verdict = study().last_checks.get(task.id, (starter, None))
-    finding = verdict and verdict.finding
-    # These few name the terminal's options and files.
-    own = words("app", lang)["code"]["problems"]
     return page(
         "task",
         c=words("coding", lang),
@@ -102,14 +123,7 @@ def _page(task: "Task", source: str | None = None, action: str = "", unrecorded:
         starter=starter,
         source=checked if source is None else source,
         action=action,
-        verdict=verdict,
-        problem=finding
-        and (
-            own.get(finding.problem, "").format_map(finding.fields)
-            or problem_text(task, finding, lang)
-        ),
-        line=failing_line(finding, checked) if finding else "",
-        bugs=[bug_text(task, bug, lang) for bug in finding.bugs] if finding else [],
+        check=verdict and _check_view(task, checked, verdict),
         unrecorded=unrecorded,
         hints=[*map(blocks, task.text(lang).hints[: state.hints])],
         is_locked=is_locked,

@@ -1,5 +1,6 @@
 """`quizgen code`: the coding round."""
 
+import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -68,9 +69,12 @@ def start(name: str, out: Path | None, force: bool, banks: BankChoice, lang: Lan
 
     task = task_named(name, _tasks(banks))
     path = out or Path(task.file_name)
+    checking = same_setting("code", "check", path, banks=banks, lang=lang)
+    if not (out or force) and path.is_file():
+        raise QuizgenError("coding.already-started", file=path, command=checking)
     report_kept(write_file(path, starter(task, lang, banks), force=force), lang)
     click.echo(words("coding", lang)["started"].format(file=path, name=task.definition.entry))
-    click.echo(f"  {same_setting('code', 'check', path, banks=banks, lang=lang)}")
+    click.echo(f"  {checking}")
 
 
 @command.command()
@@ -89,10 +93,13 @@ def check(file: Path, time_limit: int, seed: str | None, banks: BankChoice, lang
     from quizgen.study.coding import remember_check
     from quizgen.study.scheduling import utc_now
 
+    file = _file_meant(file, banks)
     wording, source = words("coding", lang), read_text(file, FILE_LIMIT)
     banks = banks if banks.folders else banks_of(source, str(file))
     task = task_of(source, str(file), _tasks(banks))
     job = job_for(task, source, str(file.resolve()), seed, time_limit)
+    if sys.stderr.isatty():  # an endless loop is silent until the time limit
+        click.secho(wording["checking"], dim=True, err=True)
     verdict = run_check(job)
     click.echo(feedback(task, job, verdict, lang))
     passed = verdict.finding is None
@@ -150,6 +157,16 @@ def solution(name: str, give_up: bool, banks: BankChoice, lang: Language) -> Non
     with open_history(_subject(banks), writing=locked and give_up) as history:
         worked = worked_solution(task, history, lang, give_up=give_up, now=utc_now())
     show_solution(worked, lang)
+
+
+def _file_meant(typed: Path, banks: BankChoice) -> Path:
+    """The other commands take a task's id, so here it stands for the task's usual file."""
+    from quizgen.questions.bank import open_bank
+
+    if os.path.lexists(typed):
+        return typed
+    task = open_bank(banks).coding_tasks.get(str(typed))
+    return Path(task.file_name) if task else typed
 
 
 def _can_ask() -> bool:

@@ -6,6 +6,7 @@ from textwrap import indent
 from quizgen.coding.runner import Job
 from quizgen.coding.verdict import Finding, Verdict
 from quizgen.errors import AuthorError
+from quizgen.markup import without_controls
 from quizgen.questions.coding import Task
 from quizgen.wording import Language, words
 
@@ -22,9 +23,9 @@ def feedback(task: Task, job: Job, verdict: Verdict, lang: Language) -> str:
             wording["failed"].format(title=title),
             *_explanation(task, verdict.finding, job.source, lang),
         ]
-    notes = [wording["printed"]] if verdict.printed else []
-    if verdict.arrays:
-        notes.append(wording["arrays"])
+    for heading, text in printed_texts(verdict, lang):
+        paragraphs.append(f"{heading}\n{indent(text, '    ')}")
+    notes = [wording["arrays"]] if verdict.arrays else []
     if verdict.finding is None or verdict.finding.call:
         notes.append(wording["repeat"].format(seed=job.seed))
     return "\n\n".join(filter(None, [*paragraphs, "\n".join(notes)]))
@@ -40,6 +41,19 @@ def _explanation(task: Task, finding: Finding, source: str, lang: Language) -> I
     for index, bug in enumerate(finding.bugs):
         sentence = wording["other_bug"] if index else wording["bug"]
         yield sentence.format(explanation=bug_text(task, bug, lang))
+
+
+def printed_texts(verdict: Verdict, lang: Language) -> Iterator[tuple[str, str]]:
+    """What the code printed, each under a heading that says when."""
+    wording = words("coding", lang)["printed"]
+    for printout in verdict.printed:
+        if not printout.call:
+            heading = wording["loading"]
+        elif verdict.finding and printout.call == verdict.finding.call:
+            heading = wording["failing_call"]
+        else:
+            heading = wording["call"].format(call=printout.call)
+        yield heading, without_controls(printout.text)
 
 
 def failing_line(finding: Finding, source: str) -> str:

@@ -32,7 +32,7 @@ def judge(job: Job, solution: Solution) -> Verdict:
     try:
         solution.load(job.source, job.file_name)
     except Failed as failure:
-        return Verdict(failure.finding)
+        return Verdict(failure.finding, printed=solution.output.printouts(""))
     verdict = _verdict(check, solution, job)
     if job.arrays and verdict.finding and verdict.finding.problem in _MAY_WANT_ARRAYS:
         solution.arrays = True
@@ -46,7 +46,8 @@ def _verdict(check: Callable[[Solution, Random], None], solution: Solution, job:
         check(solution, Random(f"{job.seed}/{job.task_id}"))
     except Failed as failure:
         finding = failure.finding
-    return Verdict(finding, solution.arrays, solution.output.used)
+    printed = solution.output.printouts(finding.call if finding else "")
+    return Verdict(finding, solution.arrays, printed)
 
 
 def _progress(verdict: Verdict) -> tuple[int, ...]:

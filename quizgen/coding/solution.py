@@ -10,10 +10,10 @@ from copy import deepcopy
 from types import ModuleType
 from typing import Any, NoReturn
 
+from quizgen.coding.printing import CapturedOutput
 from quizgen.coding.verdict import SOURCE_NAME, Failed, Finding
 
 MODULE_NAME = "quizgen_solution"
-PRINT_LIMIT = 1_000_000  # bytes in one call
 _ERROR_WIDTH = 300
 
 _brief = reprlib.Repr()
@@ -50,27 +50,8 @@ class _NoInput(io.TextIOBase):
     readline = read
 
 
-class _CountedOutput(io.RawIOBase):
-    """Discards what is printed, and stops a flood."""
-
-    name = "<stdout>"
-
-    def __init__(self) -> None:
-        self.used = False
-        self.room = PRINT_LIMIT
-
-    def writable(self) -> bool:
-        return True
-
-    def write(self, data: Any) -> int:
-        self.used = True
-        self.room -= len(data)
-        if self.room < 0:
-            raise _Stopped("flood")
-        return len(data)
-
-    def close(self) -> None:
-        """It serves every call, and each call's text stream would close it."""
+def _stop_flood() -> NoReturn:
+    raise _Stopped("flood")
 
 
 class Solution:
@@ -81,7 +62,7 @@ class Solution:
     def __init__(self, name: str, announce: Callable[[str], None]) -> None:
         self.name = name
         self.arrays = False
-        self.output = _CountedOutput()
+        self.output = CapturedOutput(_stop_flood)
         self.bugs_sought: set[str] = set()  # `quizgen check` sees that each has its wording
         self._announce = announce
 
@@ -115,7 +96,7 @@ class Solution:
     def running(self, call: str) -> Iterator[None]:
         """Run learner's code inside this block; whatever it raises comes out as `Failed`."""
         self._announce(call)
-        self.output.room = PRINT_LIMIT
+        self.output.begin(call)
         screen = io.TextIOWrapper(self.output, "utf-8", "replace", write_through=True)
         keyboard, sys.stdin = sys.stdin, _NoInput()
         try:

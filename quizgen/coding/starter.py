@@ -19,12 +19,13 @@ _PLACEHOLDER = re.compile(r"<<([a-z_]+)>>")
 
 
 def task_named(name: str, tasks: Mapping[str, Task]) -> Task:
-    """The task with that id, or that title in any language."""
+    """The task with that id, that title in any language, or that starter's file name."""
 
     def title(task_id: str, lang: str) -> str:
         return tasks[task_id].text(cast(Language, lang)).title
 
-    return tasks[find_id(Message("nouns.coding-task"), name, tasks, title)]
+    typed = Path(name).stem if name.endswith(".py") else name
+    return tasks[find_id(Message("nouns.coding-task"), typed, tasks, title)]
 
 
 def starter(task: Task, lang: Language, banks: BankChoice = BUILT_IN) -> str:

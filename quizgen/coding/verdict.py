@@ -27,10 +27,18 @@ class Finding:
 
 
 @dataclass(frozen=True)
+class Printout:
+    """The beginning of what the code printed in one call."""
+
+    call: str  # empty while the file was loaded
+    text: str
+
+
+@dataclass(frozen=True)
 class Verdict:
     finding: Finding | None  # none when the solution is right
     arrays: bool = False  # whether the solution was given numpy arrays, not lists
-    printed: bool = False
+    printed: tuple[Printout, ...] = ()
 
 
 class Failed(Exception):

@@ -41,9 +41,8 @@ def main(mailbox: Mailbox) -> None:
         try:
             verdict = judge(job, Solution(job.entry, announce))
             mailbox.verdict.write_bytes(msgspec.json.encode(verdict))
-        except (
-            Exception
-        ) as error:  # the task's own: whatever the learner's code raises is a finding
+        except Exception as error:
+            # The task's own: whatever the learner's code raises is a finding.
             mailbox.error.write_bytes(pickle.dumps(_in_authors_file(error, Path(job.check_path))))
         os._exit(0)  # without waiting for threads that the learner started
 

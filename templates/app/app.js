@@ -1,10 +1,10 @@
 // Forms work without this. With it they are sent in place, so that a failure loses nothing typed.
 
 import { ask, follow, report, watch, wording } from "./connection.js";
-import { editCode, pickByLetter, press, reflect, startClock } from "./controls.js";
+import { one, pickByLetter, press, reflect, startClock } from "./controls.js";
 import { dropOldDrafts, restoreDraft, saveDraft } from "./drafts.js";
+import { editCode } from "./editor.js";
 
-const one = (selector) => document.querySelector(selector);
 const BOUNCE = 500; // milliseconds
 let isSending = false;
 let nudgedAt = -Infinity;

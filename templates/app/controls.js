@@ -1,12 +1,12 @@
-// What script adds to the controls: the live reading, tapping an order, the clock and the editor.
+// What script adds to the controls: the live reading, tapping an order, and the clock.
 
 import { ask } from "./connection.js";
+import { numberLines, restoreStarter } from "./editor.js";
 
 const TYPING_PAUSE = 150;
-const INDENT = "    ";
-const one = (selector) => document.querySelector(selector);
+export const one = (selector) => document.querySelector(selector);
 const all = (selector) => [...document.querySelectorAll(selector)];
-let previewTimer, clockTimer, tabLeaves;
+let previewTimer, clockTimer;
 
 function fill(field, value) {
   field.value = value;
@@ -31,6 +31,7 @@ export function reflect() {
     option.querySelector(".place").textContent = place || "";
   }
   for (const chip of all("[data-day]")) chip.ariaPressed = chip.dataset.day === one("#day").value;
+  all("#code").forEach(numberLines);
   const field = one("[data-preview]");
   clearTimeout(previewTimer);
   if (field) previewTimer = setTimeout(preview, TYPING_PAUSE, field);
@@ -60,40 +61,9 @@ export function press(button) {
   } else if (day) {
     fill(one("#day"), day);
   } else if (restart !== undefined) {
-    const editor = one("#code");
-    replaceRange(editor, 0, editor.value.length, editor.dataset.starter);
+    restoreStarter(one("#code"));
     button.closest("details").open = false;
   }
-}
-
-// execCommand is the only way to edit that the browser's Undo can take back.
-function replaceRange(editor, start, end, text) {
-  editor.focus();
-  editor.setSelectionRange(start, end);
-  document.execCommand(text ? "insertText" : "delete", false, text);
-}
-
-// Tab indents, unless Escape came just before it: a keyboard must be able to leave.
-export function editCode(event) {
-  const editor = event.target;
-  const { value, selectionStart: start, selectionEnd: end } = editor;
-  const lineStart = start && value.lastIndexOf("\n", start - 1) + 1;
-  const leaves = tabLeaves;
-  if (event.key !== "Shift") tabLeaves = event.key === "Escape";
-  if (event.key === "Enter") {
-    const line = value.slice(lineStart, start);
-    replaceRange(editor, start, end, `\n${line.match(/^ */)[0]}${/:\s*$/.test(line) ? INDENT : ""}`);
-  } else if (event.key !== "Tab" || leaves) {
-    return;
-  } else if (start === end && !event.shiftKey) {
-    replaceRange(editor, start, end, INDENT);
-  } else {
-    const lines = value.slice(lineStart, end);
-    const moved = event.shiftKey ? lines.replace(/^ {1,4}/gm, "") : lines.replace(/^(?=.)/gm, INDENT);
-    if (moved !== lines) replaceRange(editor, lineStart, end, moved);
-    if (start !== end) editor.setSelectionRange(lineStart, lineStart + moved.length);
-  }
-  event.preventDefault();
 }
 
 // A letter picks its option.

@@ -109,8 +109,9 @@ def test_a_coding_task_from_a_hint_to_a_pass(learner):
     for _ in range(2):
         assert "Worked solution" not in learner.post(path, code="", do="hint", hints=0)
     assert learner_state().coding[task.id].hints == 1
-    page = learner.post(path, code=task.solution(), do="check")
+    page = learner.post(path, code=task.solution() + "\nprint('<hr>')", do="check")
     assert "Passed" in page
+    assert "<samp>&lt;hr&gt;</samp>" in learner.page
     assert "Last check: Passed" in learner.post(path, code="", do="hint", hints=1)
     assert "Worked solution" in page
     assert learner_state().coding[task.id].solved

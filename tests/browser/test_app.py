@@ -124,6 +124,7 @@ def test_a_first_day(browse, lang, width, scheme):
         check(page)
         page.reload()
         expect(page.locator("#code")).to_have_value("if x:\n    y\n    z")
+        expect(page.locator(".line-numbers")).to_have_text("1 2 3")
 
 
 def test_reload_back_a_double_click_and_a_second_tab_count_nothing_twice(browse):

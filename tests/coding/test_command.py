@@ -38,6 +38,19 @@ def test_start_never_overwrites_unless_forced(run):
     assert "def oob_error" in path.read_text(encoding="utf-8")
 
 
+def test_a_task_and_its_file_stand_for_each_other(run):
+    run("code", "start", "oob-error")
+    assert "code check oob_error.py" in run("code", "start", "oob-error", ok=False).output
+    assert "not written yet" in run("code", "check", "oob-error").output
+    assert "Hint 1 of 3" in run("code", "hint", "./oob_error.py").output
+
+
+def test_prints_are_shown_without_steering_the_terminal(check):
+    output = check("def majority_vote(table):\n    print('a\\a\\nb')\n    return [9]")
+    assert "On that input, your code printed:\n    a" in output
+    assert "\n    b\n" in output and "\a" not in output
+
+
 def test_mistaken_names_are_errors(run):
     assert "oob-error" in run("code", "start", "oob", ok=False).output
     assert "absent.py" in run("code", "check", "absent.py", ok=False).output

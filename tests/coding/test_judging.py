@@ -166,7 +166,26 @@ def test_an_error_in_code_for_arrays_is_not_blamed_on_lists():
 def test_debugging_prints_do_not_fail_a_right_solution():
     verdict = judged("majority-vote", source("majority-vote", f"\n    print('x' * 9999){VOTE}"))
     assert verdict.finding is None
-    assert verdict.printed
+    [printout] = verdict.printed
+    assert printout.text == "x" * 2000 + "\n…"
+
+
+def test_prints_are_those_of_loading_and_of_the_failing_call():
+    text = """
+print(*range(30), sep="\\n")
+def gini_impurity(labels):
+    print(labels, "类")
+    return 0
+"""
+    verdict = judged("gini-impurity", text)
+    loading, failing = verdict.printed
+    assert loading.text.split() == [*map(str, range(20)), "…"]
+    assert failing.call == verdict.finding.call
+    assert failing.call == f"gini_impurity(labels={failing.text.removesuffix(' 类')})"
+
+
+def test_what_is_printed_before_a_failure_to_load_is_kept():
+    assert judged("gini-impurity", "print('here')\n1 / 0").printed[0].text == "here"
 
 
 @pytest.mark.parametrize(
