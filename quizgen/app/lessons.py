@@ -23,14 +23,15 @@ def contents() -> ResponseReturnValue:
     bank, lang = study().bank, language()
     lessons, read = lessons_in(bank, lang), study().history.journal.read().lessons
     sitting = study().sittings.find("lesson", utc_now())
-    under_way = sitting.request if sitting and not sitting.is_finished else None
+    under_way = [sitting.request] if sitting and not sitting.is_finished else []
+    under_way += [topic for topic in study().history.bookmarks() if topic in lessons]
     return page(
         "lessons",
         w=words("lessons", lang),
         lessons=lessons,
         read=read,
         under_way=under_way,
-        next=under_way or next((topic for topic in lessons if topic not in read), None),
+        next=next(iter(under_way + [topic for topic in lessons if topic not in read]), None),
         has_demo=bank.choice.built_in,
     )
 

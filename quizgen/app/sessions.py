@@ -24,6 +24,7 @@ from quizgen.study.events import (
     SaveDraft,
     SkipPlacement,
     Submit,
+    TurnBack,
 )
 from quizgen.study.plan.outline import today_text
 from quizgen.study.scheduling import utc_now
@@ -39,6 +40,7 @@ pages = Blueprint(
 
 _BUTTONS: dict[str, Event] = {
     "continue": Continue(),
+    "back": TurnBack(),
     "hint": AskHint(),
     "explain": AskExplanation(),
     "skip": DontKnow(),

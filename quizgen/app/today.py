@@ -10,7 +10,7 @@ from quizgen.app.starting import is_under_way, start_plan
 from quizgen.errors import QuizgenError
 from quizgen.study.plan.goal import FARTHEST_DAYS, USUAL_MINUTES, local_day, read_date
 from quizgen.study.plan.outline import date_text, outline, steps_text
-from quizgen.study.plan.planner import make_plan
+from quizgen.study.plan.planner import StudyPlan, make_plan
 from quizgen.study.plan.syllabus import syllabus_of, title_of
 from quizgen.study.scheduling import utc_now
 from quizgen.wording import words
@@ -18,7 +18,7 @@ from quizgen.wording import words
 pages = Blueprint("today", __name__)
 
 _DAYS_OFFERED, _USUAL_DAYS = (3, 7, 14, 30), 14
-_MINUTES_OFFERED = (15, 30, 45, 60, 90)
+_MINUTES_OFFERED = (15, 30, 45, 60, 90, 120)
 _DAYS_SHOWN = 7
 
 
@@ -30,7 +30,7 @@ def home() -> ResponseReturnValue:
     goal = record.goal_on(today)
     if not (goal or record.latest):
         return _goal_page()
-    plan = make_plan(syllabus_of(bank, lang), record, goal, now) if goal else None
+    plan = _plan()
     active = {total.day for total in history.daily_totals()} | {
         s.day for s in record.steps if not s.skipped
     }
@@ -40,6 +40,7 @@ def home() -> ResponseReturnValue:
         p=words("plan", lang),
         date=date_text(today, lang),
         plan=plan,
+        is_new_here=not record.latest,
         said=plan and outline(plan, bank, lang, now),
         days_to_go=goal and (goal.day - today).days,
         goal_date=record.goal and date_text(record.goal.day, lang),
@@ -73,7 +74,8 @@ def set_goal() -> ResponseReturnValue:
         if goal != old:
             study().sittings.discard("plan")
         return go_to("/")
-    return start_plan()
+    plan = _plan()
+    return go_to("/") if plan and plan.shortfall else start_plan()  # Today says what is left out
 
 
 @pages.post("/goal/clear")
@@ -84,10 +86,18 @@ def clear_goal() -> ResponseReturnValue:
     return go_to("/")
 
 
+def _plan() -> StudyPlan | None:
+    record, now = study().history.journal.read(), utc_now()
+    goal = record.goal_on(local_day(now))
+    return make_plan(syllabus_of(study().bank, language()), record, goal, now) if goal else None
+
+
 def _goal_page(problem: str = "") -> str:
     today = local_day(utc_now())
-    goal = study().history.journal.read().goal_on(today)
+    plan = _plan()
+    goal, shortfall = (plan.goal, plan.shortfall) if plan else (None, None)
     minutes = goal.minutes if goal else USUAL_MINUTES
+    advised = shortfall.minutes_needed if shortfall and shortfall.has_remedy else minutes
     return page(
         "goal",
         goal=goal,
@@ -97,5 +107,5 @@ def _goal_page(problem: str = "") -> str:
         day=goal.day if goal else today + timedelta(_USUAL_DAYS),
         days_offered={days: today + timedelta(days) for days in _DAYS_OFFERED},
         minutes=minutes,
-        minutes_offered=sorted({*_MINUTES_OFFERED, minutes}),
+        minutes_offered=sorted({*_MINUTES_OFFERED, minutes, advised}),
     )

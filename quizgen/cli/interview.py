@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 MAX_MINUTES = 600
 
 
-@click.command("interview", cls=worded.Command)
+@click.command("interview", cls=worded.TopicsCommand)
 @click.option(
     "--minutes", type=click.IntRange(1, MAX_MINUTES), metavar="M", default=30, show_default=True
 )

@@ -44,10 +44,14 @@ def command(
 
         worded_lesson(bank, topics[0], lang)  # before a history is made for nothing
         # Sent to a pager or a file, a question would wait unseen for the keyboard.
-        is_unseen = bool(sys.stdin and sys.stdin.isatty() and not sys.stdout.isatty())
+        has_keyboard = bool(sys.stdin and sys.stdin.isatty())
+        is_unseen = has_keyboard and not sys.stdout.isatty()
+        is_paged = has_keyboard and not is_unseen  # otherwise it is printed whole, from its top
         drawer = QuestionDrawer(bank, fresh_seed(), lang)
         with open_history(bank.subject) as history:
-            session = LessonSession(bank, history, drawer, topics[0], checks=not is_unseen)
+            session = LessonSession(
+                bank, history, drawer, topics[0], checks=not is_unseen, uses_bookmarks=is_paged
+            )
             PlanShell(bank, lang, utc_now()).run(session, utc_now)
     else:
         from quizgen.study.history import open_history

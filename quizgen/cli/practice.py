@@ -6,7 +6,7 @@ from quizgen.errors import QuizgenError
 from quizgen.wording import Language, words
 
 
-@click.command("practice", cls=worded.Command)
+@click.command("practice", cls=worded.TopicsCommand)
 @click.option("--by", metavar="DATE")
 @click.option("--minutes", type=int, metavar="M")
 @options.count

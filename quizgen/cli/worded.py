@@ -115,6 +115,18 @@ class Command(click.Command):
             raise
 
 
+class TopicsCommand(Command):
+    """Says where a topic goes. `learn` takes one bare, so people try that elsewhere too."""
+
+    allow_extra_args = True
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        extra = super().parse_args(ctx, args)
+        if extra and not ctx.resilient_parsing:
+            raise usage_error(Message("usage.bare-topic", typed=" ".join(extra)))
+        return extra
+
+
 class Group(Command, click.Group):
     command_class = Command
 

@@ -26,6 +26,11 @@ def command_in(line: str, *, after_hint: bool = False) -> Command | None:
     return _commands().get(_normalized(text))
 
 
+def says_back(line: str) -> bool:
+    """It is a command only within a lesson."""
+    return any(_normalized(line) in words("lessons", lang)["back"] for lang in LANGUAGES)
+
+
 def admits_not_knowing(typed: str, question: Question, part: Part) -> bool:
     """Whether text that could not be marked says "I don't know", and can mean nothing else."""
     may_mean_false = "false" in kind_of(part).choices(part) and "会" in question.stem + part.prompt

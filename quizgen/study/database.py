@@ -13,7 +13,7 @@ from quizgen.errors import Message, QuizgenError
 from quizgen.system_errors import system_reason
 
 FILE_NAME = "history.sqlite3"
-SCHEMA_VERSION = 2
+SCHEMA_VERSION = 3
 APPLICATION_ID = int.from_bytes(b"Quiz")
 LOCK_WAIT_SECONDS = 15
 

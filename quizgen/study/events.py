@@ -7,6 +7,10 @@ class Continue(Struct, frozen=True):
     """Start the session, or go on to its next question or round."""
 
 
+class TurnBack(Struct, frozen=True):
+    """Show a lesson's previous section."""
+
+
 class Submit(Struct, frozen=True):
     """An answer or a rating as it was typed. A reply that was spoken has no text."""
 
@@ -51,6 +55,7 @@ class Quit(Struct, frozen=True):
 
 Event = (
     Continue
+    | TurnBack
     | Submit
     | SaveDraft
     | Rate

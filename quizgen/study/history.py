@@ -102,6 +102,17 @@ class History:
         )
         return convert([point for [point] in rows], list[int])
 
+    def bookmarks(self) -> dict[str, int]:
+        """The section, counted from 1, at which each unfinished lesson was left, by topic."""
+        rows = self._db.execute("SELECT topic, section FROM bookmarks")
+        return convert(dict(rows), dict[str, int])
+
+    def set_bookmark(self, topic: str, section: int | None) -> None:
+        if section is None:
+            self._db.execute("DELETE FROM bookmarks WHERE topic = ?", [topic])
+        else:
+            self._db.execute("INSERT OR REPLACE INTO bookmarks VALUES (?, ?)", [topic, section])
+
     def record_check(self, task_id: str, *, passed: bool, now: datetime) -> None:
         """Commit a check of a coding task. Once solved, it stays solved."""
         at = now.timestamp()

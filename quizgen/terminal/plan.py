@@ -23,7 +23,7 @@ from quizgen.study.plan.screens import (
 )
 from quizgen.study.plan.session import EXTRA_QUESTIONS
 from quizgen.study.practice import ClearedMisconceptions, PracticeSummary
-from quizgen.study.screens import FollowUp, ModelAnswer, RedFlags, Rubric
+from quizgen.study.screens import AwaitsNext, FollowUp, ModelAnswer, RedFlags, Rubric
 from quizgen.terminal.lessons import section_view
 from quizgen.terminal.practice import PracticeShell
 from quizgen.terminal.shell import Shell
@@ -36,6 +36,7 @@ class PlanShell(Shell[PlanItem]):
         self._bank, self._now = bank, now
         self._practice = PracticeShell(lang, self._command("progress"))
         self._has_shown_commands = False
+        self._page: LessonPage | None = None  # the latest that was shown of the present step
 
     def show_item(self, item: PlanItem) -> None:
         t, show = words("plan", self.lang), self.console.print
@@ -49,12 +50,10 @@ class PlanShell(Shell[PlanItem]):
             case TopicKnown(name):
                 self.say(terminal.plain(t["topic_known"].format(name=name), "bold green"))
             case StepHeading():
+                self._page = None
                 self._show_step_heading(item)
-            case LessonPage(opening, section):
-                if opening:
-                    show(terminal.blocks(opening))
-                if section:
-                    show(section_view(section))
+            case LessonPage():
+                self._show_page(item)
             case SpokenPrompt(question):
                 show(terminal.blocks(question))
             case CodingTask(_, minutes, command):
@@ -71,6 +70,22 @@ class PlanShell(Shell[PlanItem]):
                 self._practice.show_item(item)
             case _:
                 self.show_question_item(item)
+
+    def pause_text(self, pause: AwaitsNext) -> str:
+        if not self._page or self._page.count == 1:
+            return super().pause_text(pause)
+        t, number = words("lessons", self.lang), self._page.number
+        how = t["on_or_back"] if number > 1 else super().pause_text(pause)
+        return t["place"].format(number=number, count=self._page.count, how=how)
+
+    def _show_page(self, page: LessonPage) -> None:
+        if not self._page and page.number > 1:
+            self.console.print(Text(words("lessons", self.lang)["resumed"], "cyan"))
+        self._page = page
+        if page.opening:
+            self.console.print(terminal.blocks(page.opening))
+        if page.section:
+            self.console.print(section_view(page.section))
 
     def _command(self, name: str) -> str:
         return same_setting(name, banks=self._bank.choice, lang=self.lang)

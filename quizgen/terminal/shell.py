@@ -1,4 +1,4 @@
-"""The loop that runs a session in the terminal, and the text that both sessions share."""
+"""The loop that runs a session in the terminal, and the text that all sessions share."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -11,7 +11,8 @@ from rich.rule import Rule
 from rich.text import Text
 
 from quizgen.render import feedback, terminal
-from quizgen.study.events import Continue, DontKnow, Event, Quit, SaveDraft, Submit
+from quizgen.study.events import Continue, DontKnow, Event, Quit, SaveDraft, Submit, TurnBack
+from quizgen.study.ratings import read_yes_or_no
 from quizgen.study.screens import (
     Awaiting,
     AwaitsAnswer,
@@ -75,6 +76,9 @@ class Shell(ABC, Generic[Item]):
 
     @abstractmethod
     def show_item(self, item: Item) -> None: ...
+
+    def pause_text(self, pause: AwaitsNext) -> str:
+        return words("plan", self.lang)["pauses"][pause.at]
 
     def say(self, view: RenderableType) -> None:
         """Print after a blank line."""
@@ -161,10 +165,15 @@ class Shell(ABC, Generic[Item]):
         """Only a person at a terminal is waited for: piped lines are meant for questions."""
         if not (self._keyboard.is_interactive and self.console.is_terminal):
             return DontKnow() if pause.at == "task" else Continue()
-        self.say(Text(words("plan", self.lang)["pauses"][pause.at], "dim"))
-        line = self._keyboard.read_line()
-        event = Quit() if line is None else session.event_for(line)
-        return event if isinstance(event, DontKnow | Quit) else Continue()
+        self.say(Text(self.pause_text(pause), "dim"))
+        if (line := self._keyboard.read_line()) is None:
+            return Quit()
+        if not line.strip() or read_yes_or_no(line):
+            return Continue()
+        # A mistyped command must not pass a section by.
+        event = session.event_for(line)
+        is_offered = isinstance(event, TurnBack | DontKnow | Quit)
+        return event if is_offered else self._wait(session, pause)
 
     def _read_reply(self, session: Session[Item], draft: str) -> Event:
         """An empty line ends a reply. One within a paste only ends a paragraph."""
@@ -233,6 +242,7 @@ class Shell(ABC, Generic[Item]):
             case TaskUnfinished():
                 show(Text(words("plan", self.lang)["task_unfinished"], "yellow"))
             case UnclearRating():
-                show(Text(instruction, "yellow"))
+                unclear = words("interview", self.lang)["unclear_rating"]
+                show(Text(unclear.format(how=instruction), "yellow"))
             case _:
                 assert_never(notice)

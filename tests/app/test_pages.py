@@ -30,7 +30,8 @@ CHINESE = re.compile("[一-鿿]")
 
 def begin(learner, name):
     path, form = STARTS[name]
-    return learner.post(path, **form)
+    page = learner.post(path, **form)
+    return learner.post("/start/plan") if learner.path == "/" else page
 
 
 def content(page):
@@ -89,6 +90,25 @@ def test_a_date_that_has_passed_is_explained_in_the_form(learner):
     page = learner.post("/goal", 422, day="2020-01-01", minutes=30)
     assert "has passed" in page
     assert 'name="day"' in page
+
+
+def test_too_little_time_is_said_at_once_and_the_advised_minutes_can_be_chosen(learner):
+    page = learner.post("/goal", day=NEXT_WEEK, minutes=15)
+    advised = re.search(r"open>\s*<summary>Too little time\D*(\d+)", page)[1]
+    assert f'name="minutes" value="{advised}"' in learner.get("/goal")
+    learner.post("/goal/clear")
+    learner.post("/goal", day=NEXT_WEEK, minutes=advised)
+    assert learner.path == "/study/plan"
+
+
+def test_a_lesson_turns_back_and_keeps_its_place_through_another(learner):
+    begin(learner, "lesson")
+    learner.press("back", 409)
+    for button in ("continue", "continue", "back"):
+        learner.press(button)
+    learner.post("/start/lesson", topic="oob")
+    assert learner.get("/lessons").count("Resume") == 2
+    assert "· 2 / " in begin(learner, "lesson")
 
 
 def test_what_is_typed_stays_text(learner):

@@ -81,6 +81,8 @@ def test_a_first_day(browse, lang, width, scheme):
         assert "secret" not in page.url
         check(page)
         page.click("[data-day] >> nth=1")
+        page.click(".primary")
+        page.wait_for_selector(".caution[open]")  # a week is too little time
         leave_by(page, ".primary")
         press(page, "hint")
         check(page)

@@ -1,7 +1,18 @@
+import re
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+from rich.console import Console
+
+from quizgen.questions.bank import open_bank
+from quizgen.study.drawing import QuestionDrawer
+from quizgen.study.history import open_history
+from quizgen.study.plan.steps import LessonSession
+from quizgen.terminal.keyboard import Keyboard
+from quizgen.terminal.plan import PlanShell
+from study.learners import START
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "sorting"
 
@@ -20,6 +31,41 @@ def test_a_lesson_is_listed_read_and_written_as_a_handbook(run):
     page = Path("book.html").read_text(encoding="utf-8")
     assert all(text in page for text in ("Quick check", "Glossary", "One-page summary", "<math"))
     assert "--force" in run("learn", "--only-bank", EXAMPLE, "--out", "book.html", ok=False).stderr
+
+
+@pytest.fixture
+def read_at_a_terminal(monkeypatch, capsys):
+    """Take the lesson on OOB error, typing these lines and then Ctrl-C."""
+
+    def read(*lines):
+        typed, bank = iter(lines), open_bank()
+        monkeypatch.setattr(Keyboard, "read_line", lambda self: next(typed, None))
+        monkeypatch.setattr(Console, "is_terminal", True)
+        monkeypatch.setattr("sys.stdin", SimpleNamespace(isatty=lambda: True))
+        with open_history() as history:
+            session = LessonSession(bank, history, QuestionDrawer(bank, "1", "en"), "oob")
+            PlanShell(bank, "en", START).run(session, lambda: START)
+        return [int(n) for n in re.findall(r"Section (\d) of", capsys.readouterr().out)]
+
+    return read
+
+
+def test_a_lesson_goes_on_where_it_was_left_until_it_is_read(read_at_a_terminal):
+    assert read_at_a_terminal("", "y") == [1, 2, 3]
+    assert read_at_a_terminal("back", "返回", "back", "", "quti") == [3, 2, 1, 1, 2, 2]
+    assert read_at_a_terminal(*[""] * 5) == [2, 3, 4, 5, 6, 7]
+    assert read_at_a_terminal() == [1]
+
+
+def test_a_piped_lesson_is_whole_despite_a_bookmark(run):
+    with open_history() as history:
+        history.set_bookmark("oob", 3)
+    assert "A fair test needs" in run("learn", "oob", input="").stdout
+
+
+@pytest.mark.parametrize("command", ["practice", "interview"])
+def test_a_bare_topic_is_shown_its_option(run, command):
+    assert "--topic" in run(command, "oob", ok=False).stderr
 
 
 def test_a_topic_without_a_lesson_says_so(run):

@@ -121,7 +121,7 @@ def replace_with_another_programs():
         (lambda: overwrite(lambda data: data[:-4096] + b"\xff" * 4096), "damaged"),
         (lambda: sql("UPDATE attempts SET stability = 'x'"), "damaged"),
         (lambda: sql("DROP TABLE misconceptions"), "damaged"),
-        (lambda: sql("PRAGMA user_version = 3"), "newer quizgen"),
+        (lambda: sql("PRAGMA user_version = 99"), "newer quizgen"),
         (replace_with_another_programs, "not a quizgen history"),
     ],
 )

@@ -14,7 +14,10 @@ from quizgen.study.history import open_history
 from study.learners import PINNED, recorded, start
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "history-1.sqlite3"
-STEPS = asset("study/history-2.sql").count(";") + 3  # and the two pragmas and the commit
+# Each later version's statements and its two pragmas, and then the commit.
+STEPS = 1 + sum(
+    asset(f"study/history-{n + 1}.sql").count(";") + 2 for n in range(1, SCHEMA_VERSION)
+)
 
 
 @pytest.fixture(autouse=True)

@@ -1,4 +1,4 @@
-"""The second history format, as real commands first wrote it. Never regenerate the fixture."""
+"""The later history formats, as they were first written. Never regenerate a fixture."""
 
 import shutil
 import sqlite3
@@ -56,6 +56,13 @@ def test_the_answers_ratings_and_tasks_open_whole():
         "majority-vote": (1, False, True),
         "bootstrap-sample": (0, True, False),
     }
+
+
+def test_the_third_format_opens_with_its_bookmark():
+    shutil.copy(FIXTURE.with_stem("history-3"), history_path())
+    with open_history() as history:
+        assert history.bookmarks() == {"variance": 3}
+    assert recorded() == 5
 
 
 def test_a_learner_goes_on_with_it(run):

@@ -10,9 +10,9 @@ from quizgen.questions.bank import Bank
 from quizgen.quiz.lessons import lessons_in, worded_lesson
 from quizgen.quiz.plan import Entry
 from quizgen.render.commands import same_setting
-from quizgen.study.commands import Command, command_in
+from quizgen.study.commands import Command, command_in, says_back
 from quizgen.study.drawing import QuestionDrawer
-from quizgen.study.events import Continue, DontKnow, Event, Quit
+from quizgen.study.events import Continue, DontKnow, Event, Quit, TurnBack
 from quizgen.study.history import History
 from quizgen.study.plan.journal import Why
 from quizgen.study.plan.screens import (
@@ -54,7 +54,12 @@ class StepSession(Session[PlanItem]):
         self._kind: UnitKind | None = None  # of the present step
         self._heading: StepHeading
         self._spoken: SpokenAttempt
-        self._pages: list[LessonPage] = []  # those still to show
+        self._pages: list[LessonPage] = []  # of the present lesson
+        self._page_number = 0  # of the one on the screen
+        self._uses_bookmarks = True
+
+    def event_for(self, line: str) -> Event:
+        return TurnBack() if self._can_turn_back and says_back(line) else super().event_for(line)
 
     def work_ahead(self) -> None:
         self._questioner.work_ahead()
@@ -66,6 +71,13 @@ class StepSession(Session[PlanItem]):
     def lesson_heading(self) -> StepHeading:
         """The present lesson's, which only the screen of its first page holds."""
         return replace(self._heading, title=self._title(self._unit))
+
+    @property
+    def _can_turn_back(self) -> bool:
+        return self.screen.awaits == AwaitsNext("page") and self._page_number > 1
+
+    def _accepts(self, event: Event) -> bool:
+        return self._can_turn_back if isinstance(event, TurnBack) else super()._accepts(event)
 
     def preview(self, text: str) -> Reading:
         return self._questioner.attempt.preview(text)
@@ -149,8 +161,10 @@ class StepSession(Session[PlanItem]):
             if isinstance(event, Continue) and not is_done:
                 return TaskUnfinished()
             skipped = not is_done
-        elif self._pages and not skipped:
-            return self._turn_page(now)
+        elif isinstance(event, TurnBack):
+            return self._turn_to(self._page_number - 1, now)
+        elif self._page_number < len(self._pages) and not skipped:
+            return self._turn_to(self._page_number + 1, now)
         self._note_end(now, skipped=skipped)
         return self._advance(now)
 
@@ -183,7 +197,8 @@ class StepSession(Session[PlanItem]):
                 return Step([CodingTask(unit.id, ceil(unit.minutes), command)], AwaitsNext("task"))
             case "summary" | "lesson":
                 self._pages = self._pages_of(unit)
-        return self._turn_page(now)
+        marked = self._history.bookmarks().get(unit.id, 1) if self._uses_bookmarks else 1
+        return self._turn_to(marked if 1 < marked < len(self._pages) else 1, now)
 
     def _pages_of(self, unit: Unit) -> list[LessonPage]:
         lesson = worded_lesson(self._bank, unit.id, self._lang)
@@ -194,11 +209,14 @@ class StepSession(Session[PlanItem]):
             for n, section in enumerate(lesson.sections, 1)
         ] or [LessonPage(lesson.opening, None, 1, 1)]
 
-    def _turn_page(self, now: datetime) -> Step[PlanItem]:
-        page = self._pages.pop(0)
-        if not self._pages and self._unit.kind == "lesson":
-            self._history.journal.mark_read(self._unit.id, now=now)
-        return Step([page], AwaitsNext("page"))
+    def _turn_to(self, number: int, now: datetime) -> Step[PlanItem]:
+        self._page_number, topic, count = number, self._unit.id, len(self._pages)
+        if self._unit.kind == "lesson":
+            if number == count:
+                self._history.journal.mark_read(topic, now=now)
+            if self._uses_bookmarks or number == count:
+                self._history.set_bookmark(topic, number if 1 < number < count else None)
+        return Step([self._pages[number - 1]], AwaitsNext("page"))
 
 
 class LessonSession(StepSession):
@@ -212,8 +230,10 @@ class LessonSession(StepSession):
         topic: str,
         *,
         checks: bool = True,
+        uses_bookmarks: bool = True,
     ) -> None:
         super().__init__(bank, history, drawer)
+        self._uses_bookmarks = uses_bookmarks
         minutes = worded_lesson(bank, topic, drawer.lang).minutes
         asked = map(bank.template, bank.lessons[topic].quick_check if checks else ())
         self._units = [
