@@ -40,7 +40,6 @@ def home() -> ResponseReturnValue:
         p=words("plan", lang),
         date=date_text(today, lang),
         plan=plan,
-        is_new_here=not record.latest,
         said=plan and outline(plan, bank, lang, now),
         days_to_go=goal and (goal.day - today).days,
         goal_date=record.goal and date_text(record.goal.day, lang),

@@ -94,7 +94,7 @@ def test_a_date_that_has_passed_is_explained_in_the_form(learner):
 
 def test_too_little_time_is_said_at_once_and_the_advised_minutes_can_be_chosen(learner):
     page = learner.post("/goal", day=NEXT_WEEK, minutes=15)
-    advised = re.search(r"open>\s*<summary>Too little time\D*(\d+)", page)[1]
+    advised = re.search(r"<summary>Too little time\D*(\d+)", page)[1]
     assert f'name="minutes" value="{advised}"' in learner.get("/goal")
     learner.post("/goal/clear")
     learner.post("/goal", day=NEXT_WEEK, minutes=advised)

@@ -82,7 +82,7 @@ def test_a_first_day(browse, lang, width, scheme):
         check(page)
         page.click("[data-day] >> nth=1")
         page.click(".primary")
-        page.wait_for_selector(".caution[open]")  # a week is too little time
+        page.wait_for_selector("details.caution")  # a week is too little time
         leave_by(page, ".primary")
         press(page, "hint")
         check(page)

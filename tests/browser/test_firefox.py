@@ -147,6 +147,7 @@ def test_the_app_from_its_address_to_a_verdict(firefox, lang):
         firefox.open(address)
         firefox.find("#day").send_keys(str(day))
         firefox.click(".primary")
+        firefox.click(".hero .primary")  # Today first says that the time is too short
         firefox.find("#step")
         firefox.wait_for_load()
         for choice in firefox.find_all("button.choice") or firefox.find_all("label.choice")[:1]:

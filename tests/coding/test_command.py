@@ -47,7 +47,7 @@ def test_a_task_and_its_file_stand_for_each_other(run):
 
 def test_prints_are_shown_without_steering_the_terminal(check):
     output = check("def majority_vote(table):\n    print('a\\a\\nb')\n    return [9]")
-    assert "On that input, your code printed:\n    a" in output
+    assert "On the failing input, your code printed:\n    a" in output
     assert "\n    b\n" in output and "\a" not in output
 
 
