@@ -123,7 +123,8 @@ def dropped_formats(earlier: Sequence[str], outputs: Outputs, lang: Language) ->
 def _some_students(quiz: Quiz) -> list[str]:
     """A few as they were read. Names outside ASCII come first, as a wrong encoding spoils those."""
     shown = sorted(quiz.roster(), key=lambda student: student.name.isascii())[:_STUDENTS_SHOWN]
-    return [quoted(" ".join(dict.fromkeys([s.id, s.name or s.id]))) for s in shown]
+    names = [quoted(" ".join(dict.fromkeys([s.id, s.name or s.id]))) for s in shown]
+    return names + ["…"] * (len(quiz.roster()) > len(shown))
 
 
 def _next_step(

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -17,10 +18,16 @@ def test_new_writes_a_question_that_passes_check(run):
     assert "small letters" in run("new", "../escape", "--bank", "bank", ok=False).stderr
 
 
-def test_the_guide_shows_the_example_as_it_is():
+def test_the_guide_shows_the_examples_as_they_are(run):
     guide = (EXAMPLE.parents[1] / "docs" / "authoring.md").read_text(encoding="utf-8")
-    for name in ("lomuto_partition.py", "lomuto_partition.md", "catalogue.toml"):
-        assert (EXAMPLE / name).read_text(encoding="utf-8") in guide
+    run("new", "dice-roll", "--bank", "bank")
+    code, text = (Path(f"bank/dice_roll.{x}").read_text(encoding="utf-8") for x in ("py", "md"))
+    assert re.sub(r"(?m)^#.*\n", "", code) in guide
+    assert text.partition("\n# zh:")[0] in guide
+    catalogue = (EXAMPLE / "catalogue.toml").read_text(encoding="utf-8")
+    assert all(
+        table in catalogue for table in guide.split("```toml\n")[1].split("```")[0].split("\n\n")
+    )
 
 
 def test_a_quiz_on_another_subject_is_graded_without_its_bank(run):

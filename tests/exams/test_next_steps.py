@@ -127,3 +127,13 @@ def test_a_missing_extra_is_installed_by_this_python_s_pip(generate, monkeypatch
     monkeypatch.setenv("PATH", "venv" if activated else "elsewhere")
     pip = "pip" if activated else f"{sys.executable} -m pip"
     assert f': {pip} install -e ".[word]"' in generate(BANK, "--format", "docx", ok=False).stderr
+
+
+@pytest.mark.parametrize("page", ["instructor-guide", "own-questions", "exams"])
+def test_a_page_s_first_spec_works_and_its_make_up_may_have_other_own_questions(generate, page):
+    text = (Path(__file__).parents[2] / "docs" / f"{page}.md").read_text(encoding="utf-8")
+    spec = text.split("```toml\n")[1].split("```")[0]
+    generate(spec, "--versions", 1)
+    rewritten = spec.replace("bagging", "a forest")
+    said = generate(rewritten, "--versions", 1, "--unlike", "exam", out="again").stdout
+    assert "bagging" not in said

@@ -87,4 +87,4 @@ def test_options_that_contradict_each_other_are_refused(run, options, message):
 def test_a_few_students_are_shown_as_read_so_that_a_wrong_encoding_is_seen(run):
     Path("class.csv").write_text("id,name\n1,A\n2,B\n3,C\n4,学生丁\n", encoding="utf-8")
     printed = run("generate", "-n", "1", "--roster", "class.csv").output
-    assert "read from the roster: 4. Some of them: 4 学生丁; 1 A; 2 B\n" in printed
+    assert "read from the roster: 4 (4 学生丁; 1 A; 2 B; …)\n" in printed
