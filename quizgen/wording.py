@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any, Generic, Literal, TypeVar, get_args
 
 from quizgen.assets import packaged, packaged_tables
+from quizgen.patterns import lazy_pattern
 
 Language = Literal["en", "zh"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
@@ -55,4 +56,36 @@ def words(area: str, lang: str) -> Words[Any]:
 @cache
 def _tables(area: str) -> dict[str, Words[Any]]:
     tables = packaged_tables(packaged("templates") / f"wording/{area}.toml")
+    tables["zh"] = _with_sentences(tables["zh"])
     return {lang: Words(table) for lang, table in tables.items()}
+
+
+_WIDE = r"[^\x00-\u201b\u201e-\u2fff]"  # a Chinese character or mark; quick to compile
+# A file's name or a command keeps its spaces, which show where it starts and ends.
+_FIELD = r"\{(?!(?:paths?|file|folder|source|command|report|quiz|key)})[^{}]+}"
+_SPACE_AT_FIELD = lazy_pattern(rf"(?<={_WIDE}) (?={_FIELD})|({_FIELD}) (?={_WIDE})")
+_SOFT_SPACE = "\ufdd0"  # a noncharacter, so no text has it
+_NEEDLESS_SPACE = lazy_pattern(rf"(?<={_WIDE}){_SOFT_SPACE}(?={_WIDE})")
+
+
+class _ChineseSentence(str):
+    """The space beside a field sets off figures and Latin letters, so it goes if Chinese fills
+    the field: 属于 s01, but 属于其他学生."""
+
+    def format(self, /, *args: Any, **fields: Any) -> str:
+        return self.format_map(fields)
+
+    def format_map(self, fields: Any, /) -> str:
+        if all(str(value).isascii() for value in fields.values()):
+            return super().format_map(fields)
+        marked = _SPACE_AT_FIELD.sub(rf"\1{_SOFT_SPACE}", self)
+        return _NEEDLESS_SPACE.sub("", marked.format_map(fields)).replace(_SOFT_SPACE, " ")
+
+
+def _with_sentences(wording: Any) -> Any:
+    if isinstance(wording, dict):
+        return {key: _with_sentences(entry) for key, entry in wording.items()}
+    if isinstance(wording, list):
+        return [_with_sentences(entry) for entry in wording]
+    is_spaced = isinstance(wording, str) and (" {" in wording or "} " in wording)
+    return _ChineseSentence(wording) if is_spaced else wording

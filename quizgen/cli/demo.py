@@ -19,11 +19,12 @@ from quizgen.wording import Language, words
 )
 @options.force
 def command(lang: Language, seed: str | None, out: Path, force: bool) -> None:
+    from random import randrange
+
     from quizgen.demo.page import demo_page
     from quizgen.files import require_writable, write_file
-    from quizgen.quiz.build import fresh_seed
 
     require_writable(out, force=force)  # before the second that the run takes
-    seed = fresh_seed() if seed is None else seed
+    seed = str(randrange(100_000)) if seed is None else seed  # short: it is shown, and no secret
     report_kept(write_file(out, demo_page(seed, lang), force=force), lang)
     click.echo(words("demo", lang)["wrote"].format(path=out))

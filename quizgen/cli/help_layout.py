@@ -44,6 +44,8 @@ class HelpLayout(click.HelpFormatter):
     _widest_term = 0
 
     def write_usage(self, prog: str, args: str = "", prefix: str | None = None) -> None:
+        if interface_language() == "zh":  # click would put a space after the wide colon
+            prefix = words("click", "zh").get("Usage:")
         super().write_usage(prog, worded_metavars(args), prefix)
 
     def write_heading(self, heading: str) -> None:

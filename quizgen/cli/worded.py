@@ -21,13 +21,24 @@ if TYPE_CHECKING:
 _SPEC_FILE = re.compile(r"[^-].*\.toml", re.IGNORECASE)
 
 
+class _Translated(str):
+    """One of click's sentences in Chinese. Click fills it with English punctuation."""
+
+    def format(self, /, *args: Any, **fields: Any) -> str:
+        for name in fields.keys() & {"possibility", "possibilities", "choices"}:
+            names = (each.strip("'") for each in fields[name].split(", "))
+            fields[name] = "、".join(f"“{each}”" for each in names)
+        return super().format(*args, **fields).replace("。 ", "。")
+
+
 def translate_click() -> None:
     """Give click our wording in place of gettext, which reads only compiled catalogues and takes
     its language only from the environment."""
 
     def gettext(message: str) -> str:
         lang = interface_language()
-        return message if lang == "en" else str(words("click", lang).get(message, message))
+        translation = None if lang == "en" else words("click", lang).get(message)
+        return _Translated(translation) if translation else message
 
     def ngettext(singular: str, plural: str, count: int) -> str:
         return gettext(singular if count == 1 else plural)

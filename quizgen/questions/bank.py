@@ -4,7 +4,6 @@ The base is the built-in bank unless `--only-bank` names another. Each kind of c
 property of `Bank`, read from `Bank.folders` when it is first asked for.
 """
 
-import re
 from collections.abc import Iterable
 from functools import cache, cached_property
 from importlib import import_module
@@ -84,9 +83,8 @@ class Bank:
         return "" if mixed else self.catalogue.title(lang)
 
     def titled(self, phrase: str, lang: str) -> str:
-        """The phrase with the title in its field `{title}`. Chinese words get no space between."""
-        text = phrase.format(title=self.title(lang))
-        return text if text.isascii() else re.sub(r"(?<=[一-鿿]) (?=[一-鿿])", "", text)
+        """The phrase with the title in its field `{title}`."""
+        return phrase.format(title=self.title(lang))
 
     def heading(self, text: str, lang: str) -> str:
         """The heading of a learner's report, which names any subject but the default one."""

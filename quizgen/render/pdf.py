@@ -137,7 +137,8 @@ def _setup(lang: Language, size: PaperSize) -> str:
     fonts = {"chinese": serif or sans, "chinese-sans": sans or serif, "sans": latin}
     wording = {**words("pages", lang), **words("paper", lang), **words("pdf", lang)}
     return msgspec.json.encode(
-        {"lang": lang, "paper": size, "fonts": fonts, "words": wording, "line-mm": LINE_MM}
+        {"lang": lang, "paper": size, "fonts": fonts, "words": wording, "line-mm": LINE_MM},
+        enc_hook=str,
     ).decode()
 
 

@@ -49,6 +49,7 @@ def practice_page(quiz: Quiz, version: Version) -> bytes:
         **own["script"],
         "hint": words("pages", lang)["hint"],
         "likely_belief": words("pages", lang)["likely_belief"],
+        "comma": grading["comma"],
         "true": grading["true"],
         "false": grading["false"],
         "notes": {**grading["notes"], **own["notes"]},
@@ -71,8 +72,10 @@ def practice_page(quiz: Quiz, version: Version) -> bytes:
         topics={question.topic: quiz.topics[question.topic] for question in version.questions},
         instructions=quiz.instructions,
         own=own,
+        between=feedback["between"],
         doubts={**words("paper", lang)["doubts"], "unclear": own["unclear"]},
-        data=msgspec.to_builtins({"parts": parts, "words": script_words, "spellings": spellings}),
+        data={"words": script_words}
+        | msgspec.to_builtins({"parts": parts, "spellings": spellings}),
         misconceptions={k: v for k, v in quiz.misconceptions.items() if k in diagnosed},
     )
 

@@ -94,7 +94,8 @@ def inline(text: str) -> Text:
 
 def hanging(*rows: tuple[Text | str, RenderableType]) -> Table:
     """Items with their markers in a margin."""
-    grid = Table.grid(padding=(0, 1, 0, 0))
+    is_spaced = all(str(marker).endswith("：") for marker, _ in rows)  # by the colon itself
+    grid = Table.grid(padding=(0, 0 if is_spaced else 1, 0, 0))
     grid.add_column(no_wrap=True)
     grid.add_column(overflow="fold")
     for row in rows:

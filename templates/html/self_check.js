@@ -37,7 +37,7 @@ function shownAnswer(part, read) {
   if (isFormula(part)) return asMath(read);
   if (part.querySelector("[type=text]")) return read;
   if (part.querySelector("[type=radio]")) return words[read] ?? read;
-  return [...read].join(part.querySelector("select") ? " → " : ", ");
+  return [...read].join(part.querySelector("select") ? " → " : words.comma);
 }
 
 function whatCounts(part, { status }) {

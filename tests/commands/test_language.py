@@ -89,3 +89,17 @@ def test_the_system_s_refusal_is_worded(run, monkeypatch):
     monkeypatch.setattr("quizgen.questions.bank.open_bank", refuse)
     assert "a.txt: Permission denied" in run("list", ok=False).stderr
     assert "a.txt：没有访问权限。" in run("list", "--lang", "zh", ok=False).stderr
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        (["--minute", "3"], "“--minutes”"),
+        (["--fromat", "md"], "“--format”"),
+        (["--format", "word"], "可选的有：“html”、“md”、"),
+    ],
+)
+def test_clicks_suggestions_are_punctuated_in_chinese(run, typed, expected):
+    error = run("generate", *typed, "--lang", "zh", ok=False).stderr
+    assert expected in error
+    assert [mark for mark in ("'", "。 ", "： ") if mark in error] == []

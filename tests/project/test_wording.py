@@ -74,3 +74,17 @@ def test_each_key_is_named_somewhere():
     ends = tuple(re.findall(r'~ "(_\w+)"', source))
     unnamed = {place[-1] for place in PLACES} - named
     assert [key for key in unnamed if not key.startswith(starts) and not key.endswith(ends)] == []
+
+
+@pytest.mark.parametrize(
+    ("owner", "expected"), [("其他学生", "v02 却属于其他学生。"), ("s02", "v02 却属于 s02。")]
+)
+def test_a_field_is_set_off_by_spaces_only_if_it_is_not_chinese(owner, expected):
+    sentence = words("classroom", "zh")["causes"]["not-own-version"]
+    filled = sentence.format(student="张 三", own="v01", typed="v02", owner=owner)
+    assert expected in filled
+    assert "如果张 三确实" in filled
+
+
+def test_a_chinese_file_name_keeps_its_spaces():
+    assert words("lessons", "zh")["wrote"].format(path="手册") == "已生成 手册。"

@@ -25,7 +25,7 @@ class MultiKind(AnswerKind):
         return 6
 
     def shown(self, answer: str, lang: str) -> str:
-        return ", ".join(answer)
+        return str(words("grading", lang)["comma"]).join(answer)
 
     def may_hold_comma(self, part: Part, text: str) -> bool:
         return bool(TWO_LETTERS.fullmatch(text))
