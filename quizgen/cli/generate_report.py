@@ -7,9 +7,11 @@ import click
 
 from quizgen.cli.generate_replacing import Replacement, same_papers
 from quizgen.cli.generate_request import Request
+from quizgen.cli.language import interface_language
 from quizgen.cli.output import report_set_aside
 from quizgen.cli.paper_length import minutes_of, paper_length
 from quizgen.decimals import trimmed
+from quizgen.errors import MOST_LISTED
 from quizgen.formats import FORMATS
 from quizgen.grading.typed import quoted
 from quizgen.output_folder import OutputFolder
@@ -24,7 +26,7 @@ from quizgen.quiz.folder import (
 from quizgen.quiz.record import Quiz, Version
 from quizgen.render.commands import command_line, shell_words
 from quizgen.render.folder import Outputs
-from quizgen.wording import Language, words
+from quizgen.wording import Language, default_language, words
 
 _SHORTEST_SECRET_SEED = 20
 _STUDENTS_SHOWN = 3
@@ -80,12 +82,17 @@ def report(
         click.echo(t["next_interview"].format(quiz=paths["quiz"], key=paths["key"]))
         return
     step, answers = _next_step(quiz, paths, outputs, several=several)
-    click.echo(f"{t[step].format(path=answers)}\n  {command_line('grade', folder, answers)}")
+    lang = interface_language()
+    language = [] if lang == default_language() else ["--lang", lang]  # for the errors of `grade`
+    command = command_line("grade", folder, answers, *language)
+    click.echo(f"{t[step].format(path=answers)}\n  {command}")
 
 
 def choice_lines(quiz: Quiz, request: Request) -> Iterator[str]:
-    """What `--minutes`, `--spec` or `--unlike` came to."""
+    """What the language, `--minutes`, `--spec` or `--unlike` came to."""
     t, paper = words("commands", quiz.lang), quiz.versions[0]
+    if ids := request.lacking_language(quiz):
+        yield t["lack_language"].format(count=len(ids), ids=t["comma"].join(ids[:MOST_LISTED]))
     if request.minutes:
         yield t["filled"].format(minutes=minutes_of(paper.questions), wanted=request.minutes)
     if request.spec and not request.models:

@@ -85,6 +85,20 @@ class Request(Struct, frozen=True):
         plan = replace(plan, banks=bank.choice, title=self._title() or plan.title)
         return plan, request._papers(earlier), request._outputs()
 
+    def lacking_language(self, quiz: Quiz) -> list[str]:
+        """The user's own questions that could have been chosen, had they the quiz's language."""
+        if self.questions or self.spec or self.models or self.banks == BUILT_IN:
+            return []
+        bank = open_bank(self.banks)
+        filters = self._filters(bank)
+        if self.interview:
+            spoken = bank.interview_questions.values()
+            lacking = (q for q in spoken if quiz.lang not in q.languages)
+            return [q.id for q in lacking if filters.admit(q.topic, q.level, q.exposes)]
+        own = map(bank.template, bank.own_ids())
+        left_out = (t for t in own if not filters.take(t, quiz.lang))
+        return sorted(t.id for t in left_out if filters.take(t, t.text.languages[0]))
+
     def _filled_from(self, preset: "Settings", *, lang_typed: bool) -> "Request":
         seed = preset.seed if self.seed is None else self.seed
         return replace(

@@ -152,8 +152,12 @@ def _read_sheet(path: Path, quiz: "Quiz", folder: Path) -> "AnswerSheet":
     from msgspec.structs import replace
 
     from quizgen.grading.answer_sheet import read_sheet
-    from quizgen.quiz.folder import current_code
+    from quizgen.quiz.folder import ANSWER_SHEET, KEY, current_code
 
+    if path.resolve().parent == (folder / KEY).resolve() and path.stem in {
+        v.id for v in quiz.versions
+    }:
+        raise QuizgenError("sheet.a-key", source=path, path=folder / ANSWER_SHEET.format(path.stem))
     sheet = read_sheet(path)
     if sheet.code and sheet.version:
         return replace(sheet, code=current_code(quiz, folder, sheet.version, sheet.code))
@@ -165,6 +169,9 @@ def _show(quiz: "Quiz", results: Sequence["Result"], solutions: bool) -> None:
 
     console = terminal.console()
     for marked in results:
+        if marked.is_untouched and not solutions:  # more likely the wrong file, so no key is shown
+            click.echo(feedback.untouched_note(quiz, marked))
+            continue
         for view in feedback.sheet_view(quiz, marked, all_solutions=solutions):
             console.print(view)
         if drill := feedback.drill_command(quiz, marked):

@@ -1,8 +1,9 @@
-"""The ways in which a line may start with a label: `1.`, `(2a)`, `第3题`, `4 -`."""
+"""The ways in which a line may start with a label: `1.`, `(2a)`, `第3题`, `3（1）`, `4 -`."""
 
 import re
 from collections.abc import Mapping
 from string import ascii_lowercase
+from unicodedata import digit
 
 from msgspec import Struct
 
@@ -27,6 +28,11 @@ _PART_LETTER = lazy_pattern(
     re.IGNORECASE,
 )
 _LONE_PART_LETTER = lazy_pattern(r"\(?(?P<letter>[a-z])(?:[):]|\.(?![a-z]))")
+# Chinese papers number the parts of a question: 3（1）, 3①, and then （2） or ② alone.
+_NUMBERED_PART = lazy_pattern(
+    r"(?:(?:第 *)?(?P<number>[1-9][0-9]{0,3}) *题?[.、]? *)?"
+    r"(?P<ordinal>\([1-9]\)|[①-⑨])(?: *[:、=]|\.(?![0-9]))?"
+)
 _DECIMALS = lazy_pattern(r"[.,][0-9]+(?![0-9]|\.[0-9])")
 _SCIENTIFIC = lazy_pattern(r"[0-9]+[eE]-?[0-9]+")
 _OPERATOR = lazy_pattern(r" +[*/^+×÷%]|(?: +- +|-)[0-9.(e]")
@@ -46,7 +52,12 @@ class Start(Struct, frozen=True):
 def read_starts(lines: list[Line], parts: Mapping[str, Part]) -> list[tuple[Line, Start | None]]:
     starts: list[tuple[Line, Start | None]] = []
     above: Start | None = None
+    numbered = ""  # the question whose parts are being given by number
     for line in lines:
+        if start := _read_numbered_part(line.text, numbered, above, parts):
+            starts.append((line, above := start))
+            numbered = start.label[:-1]
+            continue
         start = read_start(line.text, parts)
         next_part = _read_next_part(line.text, above, parts) if above else None
         start = start or next_part
@@ -57,6 +68,24 @@ def read_starts(lines: list[Line], parts: Mapping[str, Part]) -> list[tuple[Line
         if start and not start.may_be_number:
             above = start
     return starts
+
+
+def _read_numbered_part(
+    text: str, numbered: str, above: Start | None, parts: Mapping[str, Part]
+) -> Start | None:
+    """`3(2)`, or `(2)` right after `3(1)`. Elsewhere `(2)` is the label of question 2."""
+    found = _NUMBERED_PART.match(plain_forms(text))
+    if not found:
+        return None
+    letter = ascii_lowercase[digit(found["ordinal"].strip("()")) - 1]
+    label = (found["number"] or numbered) + letter
+    before = parts.get(numbered + chr(ord(letter) - 1))
+    # An open answer may hold a numbered list of its own.
+    is_next = above and before and above.label == before.label and not is_open(before)
+    if label not in parts or not (found["number"] or is_next):
+        return None
+    may_be_point = found.string.startswith(".", found.end())
+    return Start(label, text[found.end() :].strip(), ")", ambiguous=may_be_point)
 
 
 def _read_next_part(text: str, above: Start, parts: Mapping[str, Part]) -> Start | None:

@@ -13,7 +13,9 @@ _ANSWER = (  # the dash of "answer - 5" may be a minus
     r"(?:(?:the|my|final) )*(?:answer|ans|result)(?![-a-z]| - )\.?(?: is| ?[:=])?"
     r"|(?:我的|最终)?(?:答案|结果)(?!-| - )[是为]?[:=]?|[答解]:"
 )
-_ABOUT = r"about|approximately|approx\.?|大?约(?:为|等于|是)?|等于|(?:[总一]?共)?需要|[=≈~]"
+_ABOUT = (
+    r"about|approximately|approx\.?|大?约(?:为|等于|是)?|等于|(?:[总一]?共)?需要|[总一]?共有?|[=≈~]"
+)
 SYMBOL = (  # p, σ, x̄, w1, p_oob; another subscript may name a unit or an event
     r"(?:rho|sigma|[a-zα-ωŷ][\u0302\u0304]?)(?:_(?:[0-9]+|[ijkn]|oob|bag|avg|hat)|[0-9₀-₉])?"
 )

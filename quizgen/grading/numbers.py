@@ -7,7 +7,7 @@ from fractions import Fraction
 from quizgen.decimals import units
 from quizgen.expression import DECIMAL
 from quizgen.grading.arithmetic import calculate
-from quizgen.grading.chinese_math import in_signs, with_one_dash
+from quizgen.grading.chinese_math import in_signs, numeral_in_digits, with_one_dash
 from quizgen.grading.lead_ins import BEFORE_NUMBER
 from quizgen.grading.prompts import own_lead_in, unit_spellings
 from quizgen.grading.typed import Unclear, plain_forms
@@ -56,7 +56,7 @@ def read_result(typed: str, places: int, part: Part) -> Fraction:
     if PLAIN_DECIMAL.fullmatch(typed) and (places or "." not in typed):
         return read_number(typed)
     text = _without_lead_in(plain_forms(with_one_dash(typed)).strip(), part)
-    text, unit = in_signs(_in_figures(text, places)), unit_spellings(part)
+    text, unit = numeral_in_digits(in_signs(_in_figures(text, places))), unit_spellings(part)
     if _NAME_BEFORE_NUMBER.match(text):
         raise Unclear("other-quantity")
     *working, last = (_without_unit(_trimmed(side), unit) for side in _EQUALS.split(text))

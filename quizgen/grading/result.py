@@ -49,6 +49,11 @@ class Result(Struct, frozen=True):
         return _total(marked.part.points for marked in self.parts)
 
     @property
+    def is_untouched(self) -> bool:
+        """Whether nothing at all was written."""
+        return not (self.notices or any(marked.typed for marked in self.parts))
+
+    @property
     def questions(self) -> dict[int, list[MarkedPart]]:
         """The parts by their question's number on the paper."""
         numbers = {id(question): n for n, question in enumerate(self.version.questions, 1)}

@@ -56,8 +56,7 @@ def worked_view(question: Question, lang: str) -> Iterator[RenderableType]:
 
 def sheet_view(quiz: Quiz, result: Result, *, all_solutions: bool) -> Iterator[RenderableType]:
     t = words("feedback", quiz.lang)
-    version = words("pages", quiz.lang)["version"].format(version=result.version.id)
-    yield terminal.plain(" · ".join(filter(None, [quiz.title, version, result.student])), "bold")
+    yield terminal.plain(_heading(quiz, result), "bold")
     for number, parts in result.questions.items():
         yield Text()
         yield from _question_view(quiz, number, parts, all_solutions)
@@ -67,6 +66,17 @@ def sheet_view(quiz: Quiz, result: Result, *, all_solutions: bool) -> Iterator[R
     yield _topics_view(quiz, result)
     for notice in result.notices:
         yield terminal.plain(f"! {notice}", "yellow")
+
+
+def untouched_note(quiz: Quiz, result: Result) -> str:
+    t = words("feedback", quiz.lang)
+    score = t["score"].format(score=0, max=trimmed(result.max, 2))
+    return "\n".join([_heading(quiz, result), score, t["untouched"]])
+
+
+def _heading(quiz: Quiz, result: Result) -> str:
+    version = words("pages", quiz.lang)["version"].format(version=result.version.id)
+    return " · ".join(filter(None, [quiz.title, version, result.student]))
 
 
 def drill_command(quiz: Quiz, result: Result) -> str | None:

@@ -56,6 +56,7 @@ def practice_page(quiz: Quiz, version: Version) -> bytes:
     }
     has_formulas = any(part.formula for _, part in version.parts())
     spellings = _spellings() if has_formulas else None
+    tables = msgspec.to_builtins({"parts": parts, "spellings": spellings})
     paper, key = paper_and_key(quiz, version)
     return fillable_page(
         "html/self_check.html",
@@ -74,8 +75,7 @@ def practice_page(quiz: Quiz, version: Version) -> bytes:
         own=own,
         between=feedback["between"],
         doubts={**words("paper", lang)["doubts"], "unclear": own["unclear"]},
-        data={"words": script_words}
-        | msgspec.to_builtins({"parts": parts, "spellings": spellings}),
+        data={**tables, "words": script_words},
         misconceptions={k: v for k, v in quiz.misconceptions.items() if k in diagnosed},
     )
 

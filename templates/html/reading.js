@@ -25,7 +25,7 @@ function decimal(text) {
 // What may stand before any number, as in grading/lead_ins.py.
 const LEAD_IN = (() => {
   const answer = String.raw`(?:(?:the|my|final) )*(?:answer|ans|result)(?![-a-z]| - )\.?(?: is| ?[:=])?|(?:我的|最终)?(?:答案|结果)(?!-| - )[是为]?[:=]?|[答解]:`;
-  const about = String.raw`about|approximately|approx\.?|大?约(?:为|等于|是)?|等于|(?:[总一]?共)?需要|[=≈~]`;
+  const about = String.raw`about|approximately|approx\.?|大?约(?:为|等于|是)?|等于|(?:[总一]?共)?需要|[总一]?共有?|[=≈~]`;
   const symbol = String.raw`(?:rho|sigma|[a-zα-ωŷ][\u0302\u0304]?)(?:_(?:[0-9]+|[ijkn]|oob|bag|avg|hat)|[0-9₀-₉])?`;
   const inSymbols = String.raw`[(\[](?:[a-zα-ωŷ](?![a-z])|[-+0-9.=<>≤≥≠|_ ])+[)\]]`;
   const name = String.raw`(?:${symbol}|pr?${inSymbols}|(?:the )?value|所求) ?(?:[=≈:是为]|is |(?=约|等于))`;
@@ -40,12 +40,23 @@ function withoutLeadIn(text, own) {
 
 // As in grading/chinese_math.py.
 const withOneDash = (typed) => typed.replace(/(?<=[^ —])——(?!—)/g, "-");
-function inDigits(numeral) {
-  const digit = (one) => "一二三四五六七八九".indexOf(one) + 1;
-  const [, tens, ones] = /^([^十百]?)十([^十百]?)$/.exec(numeral) ?? [];
-  if (tens !== undefined) return `${digit(tens)}${ones ? digit(ones) : 0}`;
-  return numeral === "百" ? 100 : numeral.length > 1 ? numeral : digit(numeral);
-}
+const numeralValue = (numeral) =>
+  [...numeral.replaceAll("两", "二").matchAll(/(?=[^零])([^十百千]?)([十百千]?)/g)].reduce(
+    (sum, [, digit, place]) => sum + ("一二三四五六七八九".indexOf(digit) + 1) * ({ 十: 10, 百: 100, 千: 1000 }[place] ?? 1),
+    0,
+  );
+const inDigits = (numeral) => (/^(?:[^十百]?十[^十百]?|.)$/.test(numeral) ? numeralValue(numeral) : numeral);
+const WRITTEN_OUT = (() => {
+  const [one, figure] = ["[一二三四五六七八九]", "[一二三四五六七八九两]"];
+  const hundreds = `${figure}百(?:${one}十${one}?|零${one})?`;
+  const thousands = `${figure}千(?:${hundreds}|零${one}(?:十${one}?)?)?`;
+  const rest = "[^-+*/^(=≈0-9零一二三四五六七八九两十百千万亿点]*$";
+  return new RegExp(`^(负?)(${thousands}|${hundreds}|${one}?十${one}?|${figure}|零)(?:点((?:零|${one})+))?(?=${rest})`);
+})();
+const numeralInDigits = (text) =>
+  text.replace(WRITTEN_OUT, (_, minus, whole, decimals) =>
+    [minus && "-", numeralValue(whole), decimals && ".", ...[...(decimals ?? "")].map(numeralValue)].join(""),
+  );
 const FACTORS = String.raw`(?:[\d.A-Za-zα-ω²³^]|\([^()]*\))+`;
 const IN_PARTS = new RegExp(String.raw`((?:^|[(=]) ?(?:1 ?- ?(?=(?:\d+|[eA-Z])分之))?)(${FACTORS})分之(√?${FACTORS})(?= ?(?:$|[)=≈]))`, "g");
 const inSigns = (text) =>
@@ -69,7 +80,8 @@ const inFigures = (text, places) =>
 
 // A number or its working, without the words around it.
 function bareNumber(typed, { places, lead_in }) {
-  const text = inSigns(inFigures(withoutLeadIn(plainForms(withOneDash(typed)).replace(/^ +| +$/g, ""), lead_in), places));
+  const bare = withoutLeadIn(plainForms(withOneDash(typed)).replace(/^ +| +$/g, ""), lead_in);
+  const text = numeralInDigits(inSigns(inFigures(bare, places)));
   if (NAME_BEFORE_NUMBER.test(text)) throw new Unclear("other-quantity");
   return text;
 }

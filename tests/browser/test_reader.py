@@ -110,6 +110,15 @@ def test_chinese_words_for_signs_are_read_as_grade_reads_them(visit):
     assert counts == {"right": len(halves), "unclear": len(doubtful)}
 
 
+def test_chinese_numerals_are_read_as_grade_reads_them(visit):
+    rng, one = Random(1), number(2, 1)
+    pieces = [*"零一二两五九十百千万点负", "分之", "共", "个", "。"]
+    entries = ["".join(rng.choices(pieces, k=rng.randint(1, 4))) for _ in range(TRIALS)]
+    entries += ["两", "二点零", "一千零五十", "两千三百零四点五六", "负十二"]
+    counts = agreement(page_of(visit, one), one, entries)
+    assert counts["right"] >= 2 and counts["wrong"] >= 3 and not counts["asks again"]
+
+
 def tree(rng, depth):
     if not depth:
         leaves = [Node("e"), *(Node("symbol", text=name) for name in ("rho", "sigma", "M", "M"))]

@@ -61,3 +61,22 @@ def test_a_damaged_or_newer_record_gets_a_clear_error(run, damage, message):
     path = Path("quiz/quiz.json")
     path.write_text(damage(path.read_text(encoding="utf-8")), encoding="utf-8")
     assert message in run("grade", "quiz", SHEET, ok=False).stderr
+
+
+def test_a_blank_sheet_gives_no_answer_away_unless_asked(run):
+    shown = run("grade", "quiz", SHEET).stdout
+    assert "Score: 0 of 3" in shown and "still blank" in shown and "0.349" not in shown
+    assert "0.349" in run("grade", "quiz", SHEET, "--solutions").stdout
+
+
+@pytest.mark.parametrize(
+    ("wrong", "advice"),
+    [
+        ("quiz/student/v01.html", "Save my answers"),
+        ("quiz/key/v01.md", f"such as {SHEET}"),
+        ("answers.RTF", "as a .txt file"),
+    ],
+)
+def test_the_wrong_file_is_named_for_what_it_is(run, wrong, advice):
+    Path("answers.RTF").write_text("{\\rtf1\n1: 0.349\\par}", encoding="utf-8")
+    assert advice in run("grade", "quiz", wrong, ok=False).stderr

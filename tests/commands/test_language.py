@@ -103,3 +103,9 @@ def test_clicks_suggestions_are_punctuated_in_chinese(run, typed, expected):
     error = run("generate", *typed, "--lang", "zh", ok=False).stderr
     assert expected in error
     assert [mark for mark in ("'", "。 ", "： ") if mark in error] == []
+
+
+def test_the_suggested_grade_command_keeps_a_language_that_had_to_be_typed(run, environment):
+    assert run("generate", "-n", 1, "--lang", "zh").stdout.endswith("answers.txt --lang zh\n")
+    environment("LANG=zh_CN")
+    assert run("generate", "-n", 1, "--lang", "zh").stdout.endswith("answers.txt\n")

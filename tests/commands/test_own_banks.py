@@ -47,7 +47,8 @@ def test_a_question_in_one_language_is_asked_only_in_it(run, tmp_path):
     options = ["generate", "--bank", bank, "--lang", "zh"]
     assert "没有所选语言（zh）的题面" in run(*options, "--topic", "mine", ok=False).stderr
     assert "--lang en" in run(*options, "--question", "own", ok=False).stderr
-    run(*options, "--level", 2, "-n", 3)
+    assert "有 1 道题没有中文题面，未参与选题：own" in run(*options, "-n", 3).stdout
+    assert "中文题面" not in run(*options, "--topic", "oob", "-n", 1).stdout
 
 
 def test_a_bank_can_share_code_and_cannot_take_another_added_bank_s_id(run, tmp_path):

@@ -302,3 +302,26 @@ def test_no_line_is_silently_dropped(starts):
 @given(st.text())
 def test_any_text_below_an_answer_leaves_a_gradable_sheet(text):
     assert grade(f"6: true\n{text}").max == 9
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2（1）B\n2（2）2.5",
+        "2.(1) B\n(2) 2.5",
+        "2①：B\n②2.5",
+        "第2题（1）B\n（2）\n2.5",
+        "2、(2)2.5\n2(1)B",
+    ],
+)
+def test_parts_that_are_numbered_as_on_a_chinese_paper(text):
+    assert found(f"{text}\n(3) AC") == ({"2a": "B", "2b": "2.5", "3": "AC"}, [])
+
+
+def test_a_numbered_part_keeps_its_minus():
+    assert found("2(1) B\n(2) -2.5") == ({"2a": "B", "2b": "-2.5"}, [])
+
+
+def test_a_doubtful_numbered_part_is_not_guessed():
+    assert found("2②.5") == ({}, [(1, "ambiguous")])
+    assert found("2(3) B") == ({}, [(1, "no-label")])
