@@ -87,4 +87,4 @@ def test_a_field_is_set_off_by_spaces_only_if_it_is_not_chinese(owner, expected)
 
 
 def test_a_chinese_file_name_keeps_its_spaces():
-    assert words("lessons", "zh")["wrote"].format(path="手册") == "已生成 手册。"
+    assert words("lessons", "zh")["wrote"].format(path="手册") == "已生成 手册。用浏览器打开即可。"
