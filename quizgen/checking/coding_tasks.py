@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from quizgen.checking.outcome import Fault
+from quizgen.checking.trials import Fault
 from quizgen.coding.feedback import bug_text, problem_text
 from quizgen.coding.judge import check_module, judge
 from quizgen.coding.runner import job_for

@@ -7,9 +7,9 @@ from typing import NamedTuple, assert_never, get_args
 
 from quizgen.bank_choice import BankChoice
 from quizgen.checking.lessons import lesson_faults
-from quizgen.checking.outcome import Content, Fault, Trial
+from quizgen.checking.questions import try_question
 from quizgen.checking.soundness import rendering_faults
-from quizgen.checking.trial import try_question
+from quizgen.checking.trials import Content, Fault, Trial
 from quizgen.checking.word_cues import languages_to_try, word_cue_faults
 from quizgen.errors import Message, QuizgenError, unknown
 from quizgen.questions.bank import Bank, open_bank

@@ -23,7 +23,7 @@ def distinct_variants(questions: Sequence[Question]) -> int:
 
 
 def needs_variety(questions: Sequence[Question]) -> bool:
-    """A derivation with no number to work out is the same for everyone, and may be."""
+    """Only a derivation, which has no number to work out, may be the same for everyone."""
     return not all(
         any(part.formula for part in q.parts) and not any(part.number for part in q.parts)
         for q in questions

@@ -1,12 +1,12 @@
 """Whether a lesson renders, its code prints what it says, and it teaches all of its topic."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import zip_longest
 from typing import cast
 
 from quizgen import markup
-from quizgen.checking.outcome import Fault
 from quizgen.checking.soundness import text_faults
+from quizgen.checking.trials import Fault
 from quizgen.errors import Message
 from quizgen.questions.bank import Bank
 from quizgen.questions.lessons import Lesson
@@ -20,13 +20,13 @@ _PYTHON, _OUTPUT = "language-python", "language-output"
 
 def lesson_faults(bank: Bank, topic: str) -> Iterator[Fault]:
     lesson = bank.lessons[topic]
-    yield from map(Fault, _pointer_faults(bank, lesson))
+    yield from map(Fault, _coverage_faults(bank, lesson))
     for lang in lesson.text.languages:
         worded = worded_lesson(bank, topic, cast(Language, lang))
         yield from (Fault(problem, lang=lang) for problem in _text_faults(lesson, worded, lang))
 
 
-def _pointer_faults(bank: Bank, lesson: Lesson) -> Iterator[Message]:
+def _coverage_faults(bank: Bank, lesson: Lesson) -> Iterator[Message]:
     """What the lesson's own bank has on its topic must be taught, here or in another lesson."""
     known = {*bank.ids(), *bank.catalogue.misconceptions, *bank.interview_questions}
     listed = [name for names in lesson.teaches.values() for name in names]
@@ -49,10 +49,10 @@ def _text_faults(lesson: Lesson, worded: WordedLesson, lang: str) -> Iterator[Me
     yield from text_faults("\n".join(texts), lang)
     # A listing inside a worked example is its question's, and is checked there.
     listings = [pre[0] for pre in markup.parse("".join(texts)).findall("pre")]
-    for listing, after in pairwise([*listings, None]):
-        if listing is not None and listing.get("class") == _PYTHON:
+    for listing, after in zip_longest(listings, listings[1:]):
+        if listing.get("class") == _PYTHON:
             with authored(lesson.text.path):
                 output = printed(listing.text or "")
             is_shown = after is not None and after.get("class") == _OUTPUT
-            if is_shown and after is not None and output != (after.text or "").strip():
+            if is_shown and output != (after.text or "").strip():
                 yield Message("check.output-differs", output=output)

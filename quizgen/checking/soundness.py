@@ -58,9 +58,9 @@ def marking_faults(question: Question, lang: str) -> Iterator[Message]:
 
 
 def witness_faults(
-    variant: Variant, question: Question, testimony: dict[str, list[Any]]
+    variant: Variant, question: Question, known: dict[str, list[Any]]
 ) -> Iterator[Message]:
-    """`testimony` keeps what the witness said, so that it never works the same givens twice."""
+    """`known` keeps the witness's values, so that it never works the same givens twice."""
     witness = variant.template.second_route
     if witness is None:
         return
@@ -71,10 +71,10 @@ def witness_faults(
         offered["listings"] = [listing[0].text for listing in page.iter("pre")]
     asked = {name: offered[name] for name in wanted}
     case = repr((len(question.parts), asked))
-    if case not in testimony:
+    if case not in known:
         seen = witness(**asked)
-        testimony[case] = [seen] if len(question.parts) == 1 else list(seen)
-    values = testimony[case]
+        known[case] = [seen] if len(question.parts) == 1 else list(seen)
+    values = known[case]
     if len(values) != len(question.parts):
         yield Message("check.witness-count", values=len(values), parts=len(question.parts))
         return

@@ -1,6 +1,6 @@
 """Checking an exam spec: that its papers can be made, and what each of its questions needs."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from time import process_time
 from typing import NamedTuple
 
@@ -8,19 +8,19 @@ from msgspec.structs import replace
 
 from quizgen import markup
 from quizgen.checking import readability, soundness
-from quizgen.checking.outcome import Fault, Trial
+from quizgen.checking.gaming import distinct_variants
+from quizgen.checking.trials import Fault, Trial
 from quizgen.errors import Message
 from quizgen.grading.kinds import is_open
 from quizgen.questions.bank import Bank
 from quizgen.quiz.build import build, numbered_papers
 from quizgen.quiz.own_text import unconverted_math
 from quizgen.quiz.plan import Entry
-from quizgen.quiz.record import OWN_QUESTION, Question
+from quizgen.quiz.record import Question
 from quizgen.quiz.spec import Spec
 from quizgen.quiz.spec_plan import plan_of
 from quizgen.wording import Language
 
-_MOST_PAPERS = 20
 _SEED = "check"
 
 
@@ -29,14 +29,16 @@ class SpecTrial(NamedTuple):
     question: Question  # the instructor's own is as it was written, before any shuffling
 
 
-def try_spec(spec: Spec, bank: Bank, lang: Language, seeds: int) -> list[SpecTrial]:
-    """Nothing is asked of a question's variety: a fixed one has none, and a bank has its check."""
+def try_spec(
+    spec: Spec, bank: Bank, lang: Language, papers: int, advance: Callable[[], None]
+) -> list[SpecTrial]:
+    """Draw some papers, calling `advance` after each. Variety is left to the bank's own check."""
     seed = _SEED if spec.settings.seed is None else str(spec.settings.seed)
     plan = plan_of(spec, bank, seed, lang)
     # Which papers there will be is known only once the roster is.
     redraws = [redraw for redraw in plan.redraws if not redraw.paper]
     plan = replace(plan, banks=bank.choice, redraws=redraws)
-    quiz = build(plan, numbered_papers(min(seeds, _MOST_PAPERS)))
+    quiz = build(plan, numbered_papers(papers), advance)
     settles_math = spec.settings.math is not None or any(
         getattr(item.entry, "math", None) is not None for item in spec.items
     )
@@ -47,14 +49,14 @@ def try_spec(spec: Spec, bank: Bank, lang: Language, seeds: int) -> list[SpecTri
         if variants[0].is_fixed and numbers.setdefault(variants[0].template, number) != number:
             problems.append(Message("own.asked-twice", number=numbers[variants[0].template]))
         faults = [Fault(problem) for problem in {str(each): each for each in problems}.values()]
-        trial = Trial(str(number), seconds=process_time() - start, faults=faults)
-        trial.content, trial.distinct = "spec-question", len({str(v.given) for v in variants})
+        distinct, seconds = distinct_variants(variants), process_time() - start
+        trial = Trial(str(number), False, distinct, seconds, faults, "spec-question")
         trials.append(SpecTrial(trial, variants[0] if isinstance(entry, Entry) else entry))
     return trials
 
 
 def _faults(question: Question, lang: Language, settles_math: bool) -> Iterator[Message]:
-    if question.is_fixed or question.template == OWN_QUESTION:
+    if question.is_own:
         part = question.parts[0]
         texts = [question.stem, part.prompt, *part.options, question.solution]
         typed = None if settles_math else unconverted_math("\n".join(map(markup.plain_text, texts)))

@@ -5,7 +5,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from quizgen import markup
-from quizgen.checking.outcome import Fault
+from quizgen.checking.trials import Fault
 from quizgen.errors import Message
 from quizgen.questions.draws import Rng
 from quizgen.questions.template import Template
@@ -17,7 +17,6 @@ MIN_STATEMENTS = 150  # with fewer, a model that only guesses would often pass t
 
 
 class Statement(NamedTuple):
-    id: str
     text: str
     is_true: bool
 
@@ -26,7 +25,7 @@ def languages_to_try(templates: Sequence[Template]) -> list[str]:
     """Those in which the questions have enough statements, in more than one pool."""
     languages: list[str] = []
     for lang in LANGUAGES:
-        pooled = [t for t in templates if t.pools and lang in t.text.languages]
+        pooled = _with_pools(templates, lang)
         count = sum(len(pool.true) + len(pool.false) for t in pooled for pool in t.pools)
         if len(pooled) > 1 and count >= MIN_STATEMENTS:
             languages.append(lang)
@@ -34,7 +33,7 @@ def languages_to_try(templates: Sequence[Template]) -> list[str]:
 
 
 def word_cue_faults(templates: Iterable[Template], lang: str) -> Iterator[Fault]:
-    by_pool = guesses(statements_by_pool(templates, lang), lang)
+    by_pool = _right_guesses(_statements_by_pool(templates, lang), lang)
     accuracy = fmean(is_right for pool in by_pool.values() for is_right in pool)
     if accuracy > MAX_ACCURACY:
         worst = sorted(by_pool, key=lambda name: -fmean(by_pool[name]))[:3]
@@ -42,21 +41,24 @@ def word_cue_faults(templates: Iterable[Template], lang: str) -> Iterator[Fault]
         yield Fault(Message("check.words-tell", share=share, most=most, ids=", ".join(worst)))
 
 
-def statements_by_pool(templates: Iterable[Template], lang: str) -> dict[str, list[Statement]]:
-    """The statements of each question that has a pool and that language."""
+def _with_pools(templates: Iterable[Template], lang: str) -> list[Template]:
+    return [each for each in templates if each.pools and lang in each.text.languages]
+
+
+def _statements_by_pool(templates: Iterable[Template], lang: str) -> dict[str, list[Statement]]:
+    """By the id of their question."""
     found = {}
-    for template in templates:
-        if template.pools and lang in template.text.languages:
-            text = draw(template, Rng(template.id), lang)[0].text(lang)
-            found[template.id] = [
-                Statement(name, markup.plain_text(text.option(name)[0]), name in pool.true)
-                for pool in template.pools
-                for name in (*pool.true, *pool.false)
-            ]
+    for template in _with_pools(templates, lang):
+        text = draw(template, Rng(template.id), lang)[0].text(lang)
+        found[template.id] = [
+            Statement(markup.plain_text(text.option(name)[0]), name in pool.true)
+            for pool in template.pools
+            for name in (*pool.true, *pool.false)
+        ]
     return found
 
 
-def guesses(pools: Mapping[str, list[Statement]], lang: str) -> dict[str, list[bool]]:
+def _right_guesses(pools: Mapping[str, list[Statement]], lang: str) -> dict[str, list[bool]]:
     """For each pool, which statements a word model trained on the other pools gets right."""
     from sklearn.feature_extraction.text import CountVectorizer
     from sklearn.linear_model import LogisticRegression

@@ -15,7 +15,8 @@ from quizgen.errors import QuizgenError
 from quizgen.wording import Language, words
 
 if TYPE_CHECKING:
-    from quizgen.checking.outcome import Trial
+    from quizgen.checking.entries import Entry
+    from quizgen.checking.trials import Trial
 
 _NUMBER_COLUMNS = (1, 3)
 
@@ -37,9 +38,8 @@ def command(
     seeds: int,
     as_json: bool,
 ) -> None:
-    from quizgen.checking.entries import choose, try_entry
+    from quizgen.checking.entries import choose
     from quizgen.cli.replacements import print_replacements
-    from quizgen.parallel import spread
     from quizgen.questions.bank import open_bank
 
     bank, lang = open_bank(banks), interface_language()
@@ -51,10 +51,7 @@ def command(
             raise QuizgenError("own.spec-alone")
         trials = check_spec(spec, banks, seeds, quiet=as_json)
     chosen = [] if spec else choose(bank, ids, topics)
-    with progress_bar(words("check", lang)["progress"], len(chosen), shown_from=2) as advance:
-        for trial in spread(partial(try_entry, seeds=seeds, banks=banks), chosen):
-            trials.append(trial)
-            advance()
+    trials += _tried(chosen, seeds, banks, words("check", lang)["progress"])
     groups = [list(group) for _, group in groupby(trials, key=lambda trial: trial.content)]
     if as_json:
         print_json([trial.as_data(lang) for trial in trials])
@@ -63,6 +60,23 @@ def command(
     print_replacements(bank, lang, err=as_json)
     if faults := [line for group in groups for line in _fault_lines(group, banks, lang)]:
         raise QuizgenError("common.text", text="\n".join(faults))
+
+
+def _tried(chosen: list["Entry"], seeds: int, banks: BankChoice, label: str) -> list["Trial"]:
+    """The bar counts the entries, or the seeds of a lone question."""
+    from quizgen.checking.entries import try_entry
+    from quizgen.checking.questions import try_question
+    from quizgen.parallel import spread
+
+    if [entry.content for entry in chosen] == ["question"]:
+        with progress_bar(label, seeds) as advance:
+            return [try_question(chosen[0].id, seeds=seeds, banks=banks, advance=advance)]
+    trials = []
+    with progress_bar(label, len(chosen), shown_from=1) as advance:
+        for trial in spread(partial(try_entry, seeds=seeds, banks=banks), chosen):
+            trials.append(trial)
+            advance()
+    return trials
 
 
 def _table(trials: list["Trial"], seeds: int, lang: Language) -> str:

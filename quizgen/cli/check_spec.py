@@ -5,9 +5,10 @@ from pathlib import Path
 import click
 
 from quizgen.bank_choice import BankChoice
-from quizgen.checking.outcome import Trial
 from quizgen.checking.specs import SpecTrial, try_spec
+from quizgen.checking.trials import Trial
 from quizgen.cli.language import interface_language
+from quizgen.cli.output import progress_bar
 from quizgen.cli.paper_length import paper_length
 from quizgen.grading.marking import shown_key
 from quizgen.questions.bank import open_bank
@@ -15,10 +16,14 @@ from quizgen.quiz.own_text import described
 from quizgen.quiz.spec import read_spec
 from quizgen.wording import Language, words
 
+_MOST_PAPERS = 20
+
 
 def check_spec(path: Path, banks: BankChoice, seeds: int, *, quiet: bool) -> list[Trial]:
     spec, lang = read_spec(path), interface_language()
-    tried = try_spec(spec, open_bank(banks), spec.settings.lang or lang, seeds)
+    papers = min(seeds, _MOST_PAPERS)
+    with progress_bar(words("check", lang)["progress"], papers) as advance:
+        tried = try_spec(spec, open_bank(banks), spec.settings.lang or lang, papers, advance)
     trials = [each.trial for each in tried]
     if not quiet:
         passed = words("check", lang)["contents"]["spec-question"]["passed"]

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from quizgen.cli import options, worded
-from quizgen.cli.output import report_kept
+from quizgen.cli.output import progress_bar, report_kept
 from quizgen.wording import Language, words
 
 
@@ -21,10 +21,15 @@ from quizgen.wording import Language, words
 def command(lang: Language, seed: str | None, out: Path, force: bool) -> None:
     from random import randrange
 
-    from quizgen.demo.page import demo_page
     from quizgen.files import require_writable, write_file
 
     require_writable(out, force=force)  # before the second that the run takes
     seed = str(randrange(100_000)) if seed is None else seed  # short: it is shown, and no secret
-    report_kept(write_file(out, demo_page(seed, lang), force=force), lang)
+    with progress_bar(words("demo", lang)["fitting"], 2, shown_from=1) as advance:
+        from quizgen.demo.page import demo_page  # loading scikit-learn is most of the wait
+
+        advance()
+        page = demo_page(seed, lang)
+        advance()
+    report_kept(write_file(out, page, force=force), lang)
     click.echo(words("demo", lang)["wrote"].format(path=out))

@@ -7,8 +7,8 @@ from collections import Counter
 import pytest
 
 from quizgen import markup
+from quizgen.checking.questions import try_question
 from quizgen.checking.soundness import marking_faults, rendering_faults
-from quizgen.checking.trial import try_question
 from quizgen.errors import QuizgenError
 from quizgen.questions import givens
 from quizgen.questions.bank import open_bank

@@ -11,7 +11,7 @@ from export.readers import READERS
 from grading.papers import formula
 from grading.test_follow_through import TEXT, verdicts
 from quizgen.bank_choice import BankChoice
-from quizgen.checking.trial import try_question
+from quizgen.checking.questions import try_question
 from quizgen.export.formulas import as_number
 from quizgen.grading.marking import explain, mark
 from quizgen.questions import Decimals, Integers

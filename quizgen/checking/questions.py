@@ -1,13 +1,13 @@
 """One question's trial over many seeds, in each of its languages."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
 from time import process_time
 from typing import Any
 
 from quizgen.bank_choice import BankChoice
 from quizgen.checking import gaming, readability, soundness
-from quizgen.checking.outcome import Fault, Trial
+from quizgen.checking.trials import Fault, Trial
 from quizgen.errors import Message, QuizgenError
 from quizgen.questions.bank import open_bank
 from quizgen.questions.draws import Rng
@@ -21,7 +21,10 @@ _REPLAYS = 5
 _CONFIRMING_DRAWS = 1000
 
 
-def try_question(template_id: str, *, seeds: int, banks: BankChoice) -> Trial:
+def try_question(
+    template_id: str, *, seeds: int, banks: BankChoice, advance: Callable[[], None] = lambda: None
+) -> Trial:
+    """`advance` is called after each seed."""
     trial, start = Trial(template_id), process_time()
     try:
         bank = open_bank(banks)
@@ -29,7 +32,7 @@ def try_question(template_id: str, *, seeds: int, banks: BankChoice) -> Trial:
         for name, lang in product(template.diagnoses, template.text.languages):
             bank.catalogue.explain(name, lang)  # raises if it can't be worded
         trial.witnessed = template.second_route is not None
-        drawn = _draw_sound_variants(template, seeds)
+        drawn = _draw_sound_variants(template, seeds, advance)
         if isinstance(drawn, Fault):
             trial.faults = [drawn]
         else:
@@ -43,11 +46,13 @@ def try_question(template_id: str, *, seeds: int, banks: BankChoice) -> Trial:
     return trial
 
 
-def _draw_sound_variants(template: Template, seeds: int) -> dict[str, list[Question]] | Fault:
+def _draw_sound_variants(
+    template: Template, seeds: int, advance: Callable[[], None]
+) -> dict[str, list[Question]] | Fault:
     """Each seed's variant by language, or the first fault in one."""
     languages = template.text.languages
     drawn: dict[str, list[Question]] = {lang: [] for lang in languages}
-    examiner = _Examiner()
+    checker = _VariantChecker()
     for seed in range(1, seeds + 1):
         lang = languages[0]
         try:
@@ -55,11 +60,12 @@ def _draw_sound_variants(template: Template, seeds: int) -> dict[str, list[Quest
                 variant, first = draw(template, Rng(seed, template.id), lang)
                 for lang in languages:
                     question = first if lang == languages[0] else variant.worded(lang)
-                    if problem := next(examiner.faults(variant, question, seed, lang), None):
+                    if problem := next(checker.faults(variant, question, seed, lang), None):
                         return Fault(problem, seed, lang)
                     drawn[lang].append(question)
         except QuizgenError as error:
             return Fault(error, seed, lang)
+        advance()
     return drawn
 
 
@@ -81,7 +87,7 @@ def _variety_faults(template: Template, questions: list[Question]) -> Iterator[F
 
 
 def _guessable(template: Template, drawn: dict[str, list[Question]]) -> list[Fault]:
-    """The ways of guessing that beat chance, in the first language where more draws confirm any."""
+    """The ways of guessing that beat chance. More draws must confirm what the first show."""
     if not template.draws:  # a fixed question has one key, which some habit is bound to find
         return []
     for lang, sample in drawn.items():
@@ -93,20 +99,20 @@ def _guessable(template: Template, drawn: dict[str, list[Question]]) -> list[Fau
     return []
 
 
-class _Examiner:
+class _VariantChecker:
     """Checks one question's variants. One that is drawn again, to the letter, is checked once."""
 
     def __init__(self) -> None:
-        self._read: set[tuple[str, str]] = set()
+        self._checked: set[tuple[str, str]] = set()
         self._witnessed: set[tuple[str, str]] = set()
-        self._testimony: dict[str, list[Any]] = {}
+        self._witness_values: dict[str, list[Any]] = {}
 
     def faults(
         self, variant: Variant, question: Question, seed: int, lang: str
     ) -> Iterator[Message]:
         whole = lang, repr(question)
-        if whole not in self._read:
-            self._read.add(whole)
+        if whole not in self._checked:
+            self._checked.add(whole)
             yield from soundness.rendering_faults(question, lang)
             yield from soundness.marking_faults(question, lang)
             yield from readability.reading_faults(question)
@@ -115,7 +121,7 @@ class _Examiner:
         if lang == languages[seed % len(languages)]:
             if whole not in self._witnessed:
                 self._witnessed.add(whole)
-                yield from soundness.witness_faults(variant, question, self._testimony)
+                yield from soundness.witness_faults(variant, question, self._witness_values)
             if seed <= _REPLAYS:
                 yield from soundness.replay_faults(variant, question)
                 yield from soundness.repeat_faults(variant.template, seed)

@@ -1,4 +1,4 @@
-"""What checking one question, interview question or coding task finds."""
+"""A trial is the check of one thing in a bank or a spec. It lists the faults found."""
 
 from typing import Literal
 
@@ -20,8 +20,8 @@ class Fault(Struct, frozen=True):
 
 class Trial(Struct):
     id: str
-    witnessed: bool = False
-    distinct: int = 0
+    witnessed: bool = False  # whether the question has a witness
+    distinct: int = 0  # its variants among those drawn
     seconds: float = 0.0
     faults: list[Fault] = []
     content: Content = "question"
