@@ -9,12 +9,13 @@ from msgspec import Struct
 
 from quizgen.classroom.ledger import Ledger, continued, new_ledger, read_ledgers
 from quizgen.classroom.marking.adjustments import adjustments_text, parse_adjustments
-from quizgen.classroom.marking.marks import ClassMarks, as_json, mark_class
+from quizgen.classroom.marking.marks import ClassMarks, mark_class
 from quizgen.classroom.reading.columns import ChosenColumns, Columns
 from quizgen.classroom.reading.handed_in import read_handed_in
 from quizgen.classroom.reporting import output
 from quizgen.classroom.reporting.analysis import analyse
 from quizgen.classroom.reporting.changes import Changes, bases, changes_from
+from quizgen.classroom.reporting.json_report import as_json
 from quizgen.classroom.reporting.summary import summary_lines
 from quizgen.classroom.submission import AttemptRule
 from quizgen.cli.output import print_json, progress_bar, report_set_aside
@@ -22,6 +23,8 @@ from quizgen.errors import Message, QuizgenError
 from quizgen.quiz.folder import replaced_quizzes
 from quizgen.quiz.record import Quiz
 from quizgen.wording import words
+
+_LARGE_CLASS = 100  # a smaller one takes about a second
 
 
 class ClassRequest(Struct, frozen=True):
@@ -59,8 +62,9 @@ class ClassRequest(Struct, frozen=True):
             ledger.bases = bases(marks)
             if not (stored or self.fresh):
                 output.require_unchanged(changes, out)
-            found, t = analyse(marks), words("classroom", lang)["summary"]
-            with progress_bar(t["writing"], len(marks.papers), shown_from=500) as advance:
+            t = words("classroom", lang)["summary"]
+            with progress_bar(t["writing"], len(marks.papers), shown_from=_LARGE_CLASS) as advance:
+                found = analyse(marks)
                 output.stage_results(marks, found, changes, [*others, ledger], results, advance)
             is_loss = is_another_quiz or changes.students("gone", "unsettled")
             if is_loss and (copy := output.keep_gradebook(out)):
@@ -88,15 +92,19 @@ class ClassRequest(Struct, frozen=True):
         handed_in = read_handed_in(self.quiz, self.files, columns, self.default_version)
         replaced = partial(replaced_quizzes, self.folder)
         ledger.attempts = self.attempts or ledger.attempts
-        marks = mark_class(
-            self.quiz,
-            handed_in,
-            adjustments,
-            ledger.submissions,
-            replaced,
-            ledger.decisions,
-            ledger.attempts,
-        )
+        label = words("classroom", self.quiz.lang)["summary"]["marking"]
+        count = len(handed_in.submissions) + len(ledger.submissions)
+        with progress_bar(label, count, shown_from=_LARGE_CLASS) as advance:
+            marks = mark_class(
+                self.quiz,
+                handed_in,
+                adjustments,
+                ledger.submissions,
+                replaced,
+                ledger.decisions,
+                ledger.attempts,
+                advance,
+            )
         ledger.submissions = [*marks.carried_over, *marks.given]
         ledger.adjustments, ledger.decisions = earlier | given, marks.decisions
         return marks

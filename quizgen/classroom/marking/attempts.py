@@ -1,11 +1,10 @@
-"""Which of a student's attempts on a course site counts. Its report doesn't say which it keeps."""
+"""Which of a student's attempts on a course site counts, which a download does not say."""
 
 from collections.abc import Sequence
 
 from quizgen.classroom.marking.papers import Paper, is_earlier
 from quizgen.classroom.review import Cause, Finding
 from quizgen.classroom.submission import AttemptRule
-from quizgen.decimals import trimmed
 
 
 def counted_attempt(own: Sequence[Paper], rule: AttemptRule | None, lang: str) -> Paper:
@@ -22,8 +21,7 @@ def counted_attempt(own: Sequence[Paper], rule: AttemptRule | None, lang: str) -
             cause = _cause(paper, chosen, rule)
             if cause == "other-attempt" and _is_copy(paper, chosen):
                 continue
-            score = trimmed(paper.result.score, 2) if paper.result else "?"
-            details = {"counted": chosen.place.worded(lang), "score": score}
+            details = {"counted": chosen.place.worded(lang), "score": paper.quoted_score}
             holds = cause != "other-attempt"
             findings.append(Finding(cause, paper.place, details, "", holds, paper.digest))
             if cause == "unsettled-attempt":
@@ -71,7 +69,7 @@ def _is_copy(paper: Paper, other: Paper) -> bool:
 
 
 def _loses_to(paper: Paper, other: Paper, rule: AttemptRule | None) -> bool:
-    """Whether their times settle it."""
+    """Whether their times show that the other counts: it is the later, or the first by rule."""
     return is_earlier(other, paper) if rule == "first" else is_earlier(paper, other)
 
 
@@ -86,6 +84,6 @@ def _account(paper: Paper) -> str:
 
 
 def _sitting(paper: Paper) -> tuple[str, ...]:
-    """The same in a download from before the attempt was finished."""
+    """What identifies an attempt, even in a download from before it was finished."""
     site = paper.submission and paper.submission.site
     return (site.started, *(each.code for each in site.drawn)) if site else ()

@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import product
 from math import exp, fsum, lgamma, log
+from typing import TypeVar
 
 from quizgen.grading.kinds import is_line, kind_of
 from quizgen.grading.result import MarkedPart, Result
@@ -21,18 +22,24 @@ _SHARED_VARIANT = 0.03  # the least chance that another quiz has the same varian
 _LEAST_ODDS = 8  # for another quiz
 _SAMPLE = 200  # students or versions; more would not change the verdict
 
+T = TypeVar("T")
 Answers = Mapping[str, Sequence[MarkedPart]]  # the readable ones, by label
 
 
 def misfits(quiz: Quiz, results: Sequence[Result]) -> bool:
     if len(results) < LEAST_STUDENTS:
         return False
-    sample = results[:: len(results) // _SAMPLE + 1]
+    sample = evenly_sampled(results)
     answers = defaultdict(list)
     for marked in (marked for result in sample for marked in result.parts):
         if marked.mark.status in ("right", "partial", "wrong"):
             answers[marked.part.label].append(marked)
     return _is_chance(quiz, answers) or _follow_other_keys(answers, sample)
+
+
+def evenly_sampled(rows: Sequence[T]) -> Sequence[T]:
+    """Enough for a verdict on a whole table."""
+    return rows[:: len(rows) // _SAMPLE + 1]
 
 
 class _Variants:

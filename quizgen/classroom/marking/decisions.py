@@ -33,7 +33,7 @@ class Decisions:
                 paper.findings = [
                     f
                     for f in paper.findings
-                    if not (f.cause in CONFIRMABLE and self._cover(named, _doubt(paper, f)))
+                    if not (f.cause in CONFIRMABLE and self._cover(named, _doubt_digest(paper, f)))
                 ]
 
     def unless_ignored(self, paper: Paper) -> Paper | None:
@@ -70,6 +70,7 @@ class Decisions:
         return [each for name in names for each in self._by_name.get((action, name), [])]
 
     def _cover(self, named: Sequence[Decision], content: str) -> bool:
+        """Whether these decisions apply to the content. Those made in this run come to cover it."""
         for decision in named:
             if decision.entry not in self._earlier:
                 decision.covers.add(content)
@@ -90,7 +91,7 @@ def _names_of(paper: Paper) -> set[str]:
     return set(map(folded, names))
 
 
-def _doubt(paper: Paper, finding: Finding) -> str:
+def _doubt_digest(paper: Paper, finding: Finding) -> str:
     return " ".join(filter(None, [paper.digest, finding.cause, finding.label, finding.against]))
 
 

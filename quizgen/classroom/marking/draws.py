@@ -33,7 +33,7 @@ class Answer(Struct, frozen=True, gc=False):
 
 
 class Draw(Struct, frozen=True):
-    """The paper that the site put together for one attempt."""
+    """The paper that the site drew for one attempt, marked."""
 
     answers: list[Answer]
     result: Result

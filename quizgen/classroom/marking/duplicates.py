@@ -10,10 +10,9 @@ from quizgen.classroom.marking.papers import Paper, is_earlier
 from quizgen.classroom.reading.times import latest
 from quizgen.classroom.review import OF_OTHER_KIND, Cause, Finding
 from quizgen.classroom.submission import AttemptRule
-from quizgen.decimals import trimmed
 
 
-def counted(
+def counted_paper(
     own: Sequence[Paper], lang: str, *, has_roster: bool, rule: AttemptRule | None = None
 ) -> Paper:
     """The latest that answers this quiz, with a finding for each of the others."""
@@ -34,7 +33,7 @@ def counted(
             last.findings += [structs.replace(f, holds_grade=holds) for f in paper.findings[-1:]]
             continue
         cause = _cause(paper, last, is_ordered=position is not None, has_roster=has_roster)
-        details = {"counted": last.place.worded(lang), "score": _score(paper)}
+        details = {"counted": last.place.worded(lang), "score": paper.quoted_score}
         holds = cause != "duplicate"
         last.findings.append(
             Finding(cause, paper.place, details, holds_grade=holds, against=paper.digest)
@@ -45,7 +44,7 @@ def counted(
 
 
 def _is_empty_attempt(paper: Paper) -> bool:
-    """Unlike Moodle's row for a student who never began."""
+    """Begun and left empty. Moodle also has a row for a student who never began."""
     return paper.is_absent and bool(paper.submission and paper.submission.typed)
 
 
@@ -58,11 +57,14 @@ def _cause(paper: Paper, last: Paper, *, is_ordered: bool, has_roster: bool) -> 
         return "shared-name"
     if not (is_ordered or is_earlier(paper, last)):
         is_same = (
-            paper.result and last.result and not paper.findings and _score(paper) == _score(last)
+            paper.result
+            and last.result
+            and not paper.findings
+            and paper.quoted_score == last.quoted_score
         )
         return "duplicate" if is_same else "which-is-later"
     # A student may send just the answers that they want to change.
-    if paper.result and last.result and 2 * _count(last) <= _count(paper):
+    if paper.result and last.result and 2 * _answered_count(last) <= _answered_count(paper):
         return "fewer-answers"
     return "duplicate"
 
@@ -74,9 +76,5 @@ def _answers(paper: Paper) -> tuple[object, ...] | None:
     return paper.result.version.id, [(m.typed, m.points) for m in paper.result.parts]
 
 
-def _count(paper: Paper) -> int:
+def _answered_count(paper: Paper) -> int:
     return sum(bool(m.typed.strip()) for m in paper.result.parts) if paper.result else 0
-
-
-def _score(paper: Paper) -> str:
-    return trimmed(paper.result.score, 2) if paper.result else "?"

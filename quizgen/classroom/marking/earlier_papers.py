@@ -6,7 +6,7 @@ from functools import cached_property
 from math import prod
 
 from quizgen.classroom.class_sheet import stamp
-from quizgen.classroom.marking.mix_ups import right_parts, wrong_answers
+from quizgen.classroom.marking.mix_ups import right_parts, wrong_answer_count
 from quizgen.classroom.review import Finding
 from quizgen.classroom.submission import Submission
 from quizgen.grading.marking import mark
@@ -100,4 +100,4 @@ class EarlierPapers:
 
 
 def _evidence(right: Sequence[Part]) -> int:
-    return prod(map(wrong_answers, right))
+    return prod(map(wrong_answer_count, right))

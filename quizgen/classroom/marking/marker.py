@@ -92,7 +92,7 @@ class Marker:
 
     @cached_property
     def _any_version(self) -> Version | None:
-        """One with no id, for points that mean the same on every version."""
+        """A version with no id, for a row of points, if all versions have the same points."""
         shapes = {tuple((p.label, p.points) for _, p in v.parts()) for v in self.quiz.versions}
         return Version("", "", self.quiz.versions[0].questions) if len(shapes) == 1 else None
 
@@ -123,7 +123,7 @@ class Marker:
         return paper
 
     def _site_difference(self, draw: "Draw", attempt: SiteAttempt, place: Place) -> Finding | None:
-        """A key that was repaired here may have been repaired on the site too."""
+        """How the site's score differs from ours. It may have made the same repairs as we did."""
         from quizgen.classroom.marking.site_marks import difference
 
         finding = difference(draw, attempt, place, self.quiz.lang)
@@ -209,7 +209,7 @@ class Marker:
                 findings += [finding] if finding else []
             elif not submission.sheet and label not in submission.answers:
                 findings.append(Finding("no-column", place, label=label))
-            elif why := _doubt(marked, self.quiz.lang):
+            elif why := _why_unclear(marked, self.quiz.lang):
                 details = {"typed": quoted(marked.typed), "why": why}
                 holds = not self._adjustments.unclear_is_zero
                 findings.append(
@@ -252,7 +252,7 @@ def _is_empty(submission: Submission, result: Result) -> bool:
     return no_points and not result.unread and all(m.mark.status == "blank" for m in result.parts)
 
 
-def _doubt(marked: MarkedPart, lang: str) -> str:
+def _why_unclear(marked: MarkedPart, lang: str) -> str:
     """Why a 0 may not be the student's doing; empty if there is no reason to think so."""
     if marked.mark.status == "unclear":
         if is_error(marked.typed):

@@ -3,28 +3,26 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, get_args
+from typing import get_args
 
 from msgspec import Struct, structs
 
 from quizgen.classroom.class_sheet import parts_by_label
 from quizgen.classroom.ledger import Decision
-from quizgen.classroom.marking import class_fit
 from quizgen.classroom.marking.adjustments import Adjustments
 from quizgen.classroom.marking.attribution import unnamed
 from quizgen.classroom.marking.decisions import Decisions
-from quizgen.classroom.marking.duplicates import counted
+from quizgen.classroom.marking.duplicates import counted_paper
 from quizgen.classroom.marking.marker import Marker
+from quizgen.classroom.marking.misfits import hold_misfits
 from quizgen.classroom.marking.papers import Paper
 from quizgen.classroom.marking.possible_senders import hold_possible_senders
 from quizgen.classroom.marking.revisions import carry_over
-from quizgen.classroom.marking.table_kind import of_other_kind
 from quizgen.classroom.names import folded
 from quizgen.classroom.reading.responses import Responses
-from quizgen.classroom.review import OF_OTHER_KIND, Cause, Finding, Place
+from quizgen.classroom.review import Cause, Finding, Place
 from quizgen.classroom.submission import AttemptRule, Submission
 from quizgen.errors import QuizgenError
-from quizgen.grading import result
 from quizgen.quiz.record import Part, Quiz
 
 _GRAVITY = {cause: rank for rank, cause in enumerate(get_args(Cause))}
@@ -62,10 +60,16 @@ def mark_class(
     replaced: Callable[[], Mapping[str, Quiz]] = dict,
     decided: Sequence[Decision] = (),
     attempts: AttemptRule | None = None,
+    advance: Callable[[], None] = lambda: None,
 ) -> ClassMarks:
     """Mark what was handed in, with what still stands of earlier runs. No bad row stops it."""
     marker = Marker(quiz, adjustments, replaced)
-    given = [marker.paper(submission) for submission in handed_in.submissions]
+
+    def marked(submission: Submission) -> Paper:
+        advance()
+        return marker.paper(submission)
+
+    given = list(map(marked, handed_in.submissions))
     if given and all(p.is_absent for p in given) and not (earlier and adjustments.sources):
         name = Path(handed_in.submissions[0].source).name
         raise (
@@ -74,8 +78,8 @@ def mark_class(
             else QuizgenError("classroom.no-answers", name=name)
         )
     _require_own_downloads(given)
-    _doubt_misfits(given, marker)
-    before = [marker.paper(submission) for submission in earlier]
+    hold_misfits(given, marker)
+    before = list(map(marked, earlier))
     decisions = Decisions(adjustments, decided)
     decisions.confirm([*before, *given])
     carried = carry_over(before, given) if before else []
@@ -87,7 +91,7 @@ def mark_class(
 
     has_roster = bool(marker.directory.roster)
     papers = [
-        counted(own, quiz.lang, has_roster=has_roster, rule=attempts)
+        counted_paper(own, quiz.lang, has_roster=has_roster, rule=attempts)
         for own in _by_student(wanted, marker, adjustments)
     ]
     hold_possible_senders(papers, marker)
@@ -111,31 +115,6 @@ def mark_class(
     )
 
 
-def as_json(marks: ClassMarks) -> dict[str, Any]:
-    """The sheets as for one student, each with whether it is final, and the review list."""
-    marked = [(paper, paper.result) for paper in marks.papers if paper.result]
-    printed = result.as_json(own for _, own in marked)
-    for sheet, (paper, _) in zip(printed["sheets"], marked, strict=True):
-        sheet["final"] = paper.grade is not None
-        if paper.late:
-            sheet |= {"score": paper.score, "late": paper.late}
-        if paper.drawn:
-            sheet["drawn"] = paper.drawn
-    printed["review"] = [
-        {
-            "student": paper.student.id,
-            "file": finding.place.file or None,
-            "row": finding.place.row,
-            "column": finding.place.column or None,
-            "label": finding.label or None,
-            "cause": finding.cause,
-            "message": finding.worded(marks.quiz.lang),
-        }
-        for paper, finding in marks.review
-    ]
-    return printed
-
-
 def _submissions(papers: Sequence[Paper]) -> list[Submission]:
     return [paper.submission for paper in papers if paper.submission]
 
@@ -146,49 +125,6 @@ def _require_own_downloads(papers: Sequence[Paper]) -> None:
     foreign = {source for source, paper in rows if paper.has("other-download")}
     if wrong := foreign - {source for source, paper in rows if not paper.has("other-download")}:
         raise QuizgenError("classroom.other-download", name=Path(min(wrong)).name)
-
-
-def _doubt_misfits(papers: Sequence[Paper], marker: Marker) -> None:
-    """Hold each table, and the sheets together, if the answers as a whole are not to this quiz."""
-    groups = defaultdict(list)
-    for paper in papers:
-        if paper.submission and not (paper.is_absent or paper.is_from_site):
-            groups["" if paper.submission.sheet else paper.submission.source].append(paper)
-    for whole in groups.values():
-        for cause, doubted in of_other_kind(whole):
-            _doubt(doubted, cause)
-        group = [p for p in whole if not p.has(*OF_OTHER_KIND)]
-        unstamped = [p for p in group if p.submission and not p.submission.names_its_paper]
-        results = _as_answered(unstamped)
-        is_class = len(results) >= class_fit.LEAST_STUDENTS
-        if is_class and (file := marker.earlier_papers.better_fit_of_class(results)):
-            _doubt(unstamped, "class-fits-earlier", file=file)
-        elif class_fit.misfits(marker.quiz, _as_answered(group)):
-            _doubt(group, "class-misfit")
-        elif 2 * sum(paper.is_of_another_quiz for paper in group) > len(group):
-            _doubt(unstamped, "class-misfit")
-
-
-def _as_answered(papers: Sequence[Paper]) -> list[result.Result]:
-    """Without the parts whose marks say nothing of the answers."""
-    results = []
-    for paper in papers:
-        if own := paper.result:
-            unmarked = {x for x, repair in paper.repairs.items() if repair in ("given", "scored")}
-            if parts := [marked for marked in own.parts if marked.part.label not in unmarked]:
-                results.append(structs.replace(own, parts=parts))
-    return results
-
-
-def _doubt(papers: Sequence[Paper], cause: Cause, **details: str) -> None:
-    for paper in papers:
-        if (submission := paper.submission) and paper.result:
-            name = Path(submission.source).name
-            doubt = Finding(cause, Place(name), {**details, "name": name})
-            paper.submission = structs.replace(submission, doubts=[*submission.doubts, doubt])
-            # Any likeness to another paper is then beside the point.
-            others = [f for f in paper.findings if f.cause not in ("fits-other", "fits-earlier")]
-            paper.findings = [*others, doubt]
 
 
 def _by_student(

@@ -74,10 +74,10 @@ def right_parts(result: Result) -> list[Part]:
 
 def _evidence(right: list[Part], answered: int) -> Fraction:
     """In proportion to the chance of these answers on a version, if any ability is as likely."""
-    return Fraction(prod(map(wrong_answers, right)), comb(answered, len(right)))
+    return Fraction(prod(map(wrong_answer_count, right)), comb(answered, len(right)))
 
 
-def wrong_answers(part: Part) -> int:
+def wrong_answer_count(part: Part) -> int:
     """Roughly how many different wrong answers people give."""
     return kind_of(part).wrong_answer_count(part)
 

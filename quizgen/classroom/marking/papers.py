@@ -1,11 +1,12 @@
 """A student's place in the gradebook, and when its grade is final."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from quizgen.classroom.marking.repairs import Repair
 from quizgen.classroom.reading.times import latest
 from quizgen.classroom.review import MISMATCHES, OF_ANOTHER_QUIZ, Cause, Finding, Place
 from quizgen.classroom.submission import Submission
+from quizgen.decimals import trimmed
 from quizgen.grading.result import Result
 from quizgen.quiz.record import Student
 
@@ -25,6 +26,12 @@ class Paper(Struct, eq=False):
 
     def has(self, *causes: Cause) -> bool:
         return any(finding.cause in causes for finding in self.findings)
+
+    def hold(self, doubt: Finding) -> None:
+        """Hold the grade in this run and, through the stored submission, in later ones."""
+        if submission := self.submission:
+            self.submission = structs.replace(submission, doubts=[*submission.doubts, doubt])
+            self.findings.append(doubt)
 
     @property
     def place(self) -> Place:
@@ -68,6 +75,16 @@ class Paper(Struct, eq=False):
     def score(self) -> float:
         """After lateness; 0 if nothing could be marked."""
         return round(self.result.score * (1 - self.late), 6) if self.result else 0.0
+
+    @property
+    def quoted_score(self) -> str:
+        """Before lateness, as a finding quotes it."""
+        return trimmed(self.result.score, 2) if self.result else "?"
+
+    @property
+    def adjusted(self) -> dict[str, str]:
+        """By label, what changed a mark: a `Repair`, or "overridden"."""
+        return {**self.repairs, **dict.fromkeys(sorted(self.overridden), "overridden")}
 
     @property
     def grade(self) -> float | None:

@@ -14,7 +14,6 @@ from quizgen.classroom.marking.papers import Paper, is_earlier
 from quizgen.classroom.names import folded
 from quizgen.classroom.review import Finding
 from quizgen.classroom.submission import Submission
-from quizgen.decimals import trimmed
 from quizgen.errors import QuizgenError
 from quizgen.grading.kinds import is_line
 from quizgen.grading.result import Result
@@ -54,7 +53,7 @@ class _Senders:
                 self._sitters[version.id].append(student)
 
     def weigh(self, doubted: Paper) -> None:
-        """It is most likely from a candidate who handed in nothing else. If not, it is a repeat."""
+        """Name its likeliest senders. If all of them have a paper already, hold their grades."""
         if doubted.submission is None:
             return
         candidates = list(dict.fromkeys(self._candidates(doubted, doubted.submission)))
@@ -143,7 +142,7 @@ class _Senders:
 def _scores_agree(paper: Paper) -> bool:
     """Whether all the submissions under its id have the score of the one that counted."""
     scores = {finding.details.get("score") for finding in paper.findings} - {None}
-    return paper.result is not None and scores == {trimmed(paper.result.score, 2)}
+    return paper.result is not None and scores == {paper.quoted_score}
 
 
 def _fit(result: Result | None) -> int:

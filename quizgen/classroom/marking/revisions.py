@@ -26,7 +26,7 @@ def carry_over(earlier: Sequence[Paper], given: Sequence[Paper]) -> list[Paper]:
         run = runs_by_content.get((_student(paper), _answers(paper)), run)
         paper.submission = paper.submission and structs.replace(paper.submission, run=run)
 
-    new = _Given(given, [paper for paper in earlier if not paper.is_absent])
+    new = _NewPapers(given, [paper for paper in earlier if not paper.is_absent])
     by_source = defaultdict(list)
     for paper in earlier:
         if paper.submission and not paper.is_absent:
@@ -39,7 +39,7 @@ def carry_over(earlier: Sequence[Paper], given: Sequence[Paper]) -> list[Paper]:
         is_copied = new.repeats_half_of(papers)
         for paper in papers:
             if is_same_file and new.may_predate(paper, is_copied):
-                _doubt(paper, Finding("row-gone", paper.place, {"row": paper.place.short}))
+                paper.hold(Finding("row-gone", paper.place, {"row": paper.place.short}))
             elif is_same_file and is_copied:
                 continue  # the file was edited, and stands as it now is
             elif new.replaces(paper, is_same_file, is_copied):
@@ -58,19 +58,22 @@ def _note_copies(
     places: dict[Hashable, dict[str, Place]] = defaultdict(dict)
     for paper in earlier:
         if submission := paper.submission:
-            places[_whole(paper)] |= {**submission.copies, submission.source: submission.place}
+            places[_fingerprint(paper)] |= {
+                **submission.copies,
+                submission.source: submission.place,
+            }
     for paper in papers:
         if submission := paper.submission:
             copies = {
                 source: place
-                for source, place in places[_whole(paper)].items()
+                for source, place in places[_fingerprint(paper)].items()
                 if source != submission.source and source not in reread
             }
             paper.submission = structs.replace(submission, copies=copies)
 
 
-class _Given:
-    """This run's papers."""
+class _NewPapers:
+    """This run's papers, indexed for comparing an earlier one with them."""
 
     def __init__(self, given: Sequence[Paper], earlier: Sequence[Paper]) -> None:
         papers = [paper for paper in given if not (paper.is_absent or paper.is_of_another_quiz)]
@@ -81,13 +84,17 @@ class _Given:
             self._by_answers[_answers(paper)].append(paper)
         self._newest: dict[str, Paper] = {}
         self._students = {_student(paper) for paper in papers if paper.known}
-        self._whole = set(map(_whole, papers))
-        self._times = {(student, time) for student, _, time in self._whole}
-        self._each = {(student, each) for student, answers, _ in self._whole for each in answers}
+        self._fingerprints = set(map(_fingerprint, papers))
+        self._times = {(student, time) for student, _, time in self._fingerprints}
+        self._single_answers = {
+            (student, each) for student, answers, _ in self._fingerprints for each in answers
+        }
         self._count_before = Counter(map(_student, earlier))
 
     def repeats_half_of(self, papers: Sequence[Paper]) -> bool:
-        again = [(_student(p), each) in self._each for p in papers for each in _answers(p)]
+        again = [
+            (_student(p), each) in self._single_answers for p in papers for each in _answers(p)
+        ]
         return bool(again) and 2 * sum(again) >= len(again)
 
     def may_predate(self, paper: Paper, is_copied: bool) -> bool:
@@ -108,8 +115,8 @@ class _Given:
         return not is_earlier(paper, self._newest[source])
 
     def replaces(self, paper: Paper, is_same_file: bool, is_copied: bool) -> bool:
-        """Another file corrects only what was in doubt. It can't be known to be the better one."""
-        if _answers(paper) and _whole(paper) in self._whole:
+        """Whether a new paper takes its place. From another file, only if it was in doubt."""
+        if _answers(paper) and _fingerprint(paper) in self._fingerprints:
             return True
         is_revised = is_same_file or is_copied
         if not paper.known or paper.has("not-own-version"):
@@ -152,15 +159,8 @@ class _Given:
             else:
                 is_likely = _has_mended_id(paper, twin)
             if is_likely:
-                _doubt(paper, Finding("id-changed", paper.place, {"other": twin.student.id}))
+                paper.hold(Finding("id-changed", paper.place, {"other": twin.student.id}))
         return False
-
-
-def _doubt(paper: Paper, doubt: Finding) -> None:
-    """Hold it in this run and in later ones."""
-    if submission := paper.submission:
-        paper.submission = structs.replace(submission, doubts=[*submission.doubts, doubt])
-        paper.findings.append(doubt)
 
 
 def _has_mended_id(paper: Paper, twin: Paper) -> bool:
@@ -180,7 +180,7 @@ def _student(paper: Paper) -> str:
     return folded(paper.student.id)
 
 
-def _whole(paper: Paper) -> tuple[str, tuple[Hashable, ...], str]:
+def _fingerprint(paper: Paper) -> tuple[str, tuple[Hashable, ...], str]:
     return _student(paper), _answers(paper), paper.time
 
 

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from quizgen.classroom.marking.class_fit import evenly_sampled
 from quizgen.classroom.marking.papers import Paper
 from quizgen.classroom.marking.points import read_points
 from quizgen.classroom.review import Cause
@@ -19,7 +20,6 @@ from quizgen.quiz.record import Part
 _POINTS_SHARE = 0.8  # of the answers that could tell
 _ANSWERS_SHARE = 0.25  # of the points
 _LEAST_IN_TABLE, _LEAST_IN_ROW, _LEAST_IN_COLUMN = 2, 3, 8  # cells
-_SAMPLE = 200  # rows; more would not change a verdict on the whole table
 
 
 def of_other_kind(papers: Sequence[Paper]) -> Iterator[tuple[Cause, list[Paper]]]:
@@ -33,8 +33,8 @@ def of_other_kind(papers: Sequence[Paper]) -> Iterator[tuple[Cause, list[Paper]]
 
 def _holding_points(rows: list[Paper]) -> list[Paper]:
     columns = defaultdict(list)
-    for paper in rows[:: len(rows) // _SAMPLE + 1]:
-        for marked in _telling(paper):
+    for paper in evenly_sampled(rows):
+        for marked in _unambiguous_answers(paper):
             columns[marked.part.label].append(marked)
     cells = [marked for column in columns.values() for marked in column]
     if _are_points(cells, _LEAST_IN_TABLE) or any(map(_is_points_column, columns.values())):
@@ -42,7 +42,7 @@ def _holding_points(rows: list[Paper]) -> list[Paper]:
     return [paper for paper in rows if _is_points_row(paper)]
 
 
-def _telling(paper: Paper) -> list[MarkedPart]:
+def _unambiguous_answers(paper: Paper) -> list[MarkedPart]:
     """Its answers, less those to parts where a right or tempting answer looks like points too."""
     return [
         marked
@@ -74,12 +74,12 @@ def _is_points_row(paper: Paper) -> bool:
     for marked in paper.result.parts if paper.result else ():
         if marked.mark.read and (marked.mark.read.isalpha() or len(marked.typed) > len("0.25")):
             return False
-    return _are_points(_telling(paper), _LEAST_IN_ROW)
+    return _are_points(_unambiguous_answers(paper), _LEAST_IN_ROW)
 
 
 def _holding_answers(rows: list[Paper]) -> list[Paper]:
     cells = {paper: _scores(paper) for paper in rows}
-    sample = [cell for paper in rows[:: len(rows) // _SAMPLE + 1] for cell in cells[paper]]
+    sample = [cell for paper in evenly_sampled(rows) for cell in cells[paper]]
     count = sum(_may_be_answer(typed, part) for typed, part in sample)
     if count >= max(_LEAST_IN_TABLE, _ANSWERS_SHARE * len(sample)):
         return rows

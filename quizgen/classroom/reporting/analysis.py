@@ -17,6 +17,7 @@ from quizgen.classroom.reporting.choices import (
     Tally,
     by_statement,
     is_pool,
+    marked_by_key,
     once_each,
     tally,
 )
@@ -83,9 +84,11 @@ class Analysis(Struct, frozen=True):
 
 def analyse(marks: ClassMarks) -> Analysis:
     quiz = marks.quiz
-    sound = [(paper, paper.attempt) for paper in marks.papers if paper.attempt and paper.is_matched]
-    results = [result for _, result in sound]
-    beliefs = class_beliefs((paper.student, result) for paper, result in sound)
+    matched = [
+        (paper, paper.attempt) for paper in marks.papers if paper.attempt and paper.is_matched
+    ]
+    results = [result for _, result in matched]
+    beliefs = class_beliefs((paper.student, result) for paper, result in matched)
     leading = [belief.id for belief in beliefs[:FOLLOWED_UP]]
 
     questions = _by_question(results)
@@ -94,21 +97,21 @@ def analyse(marks: ClassMarks) -> Analysis:
     settled = {n: earned[n] for n, each in questions.items() if not _is_pending(each)}
     total = psychometrics.totals(list(settled.values()))
     most = sum(marked.part.points for number in settled for marked in questions[number][0])
-    overridden = [_set_by_hand(paper) for paper, _ in sound]
+    set_by_hand = [_set_by_hand(paper) for paper, _ in matched]
     versions, scores = [result.version.id for result in results], [r.score for r in results]
     alerts = [
         alert
         for number, each in questions.items()
-        for alert in bad_keys(quiz, number, sittings_of(versions, scores, each, overridden))
+        for alert in bad_keys(quiz, number, sittings_of(versions, scores, each, set_by_hand))
     ]
     items = [
-        _item(number, each, total if number in settled else None, earned[number], overridden)
+        _item(number, each, total if number in settled else None, earned[number], set_by_hand)
         for number, each in questions.items()
     ]
     return Analysis(
         len(results),
         sum(paper.attempt is not None for paper in marks.papers) - len(results),
-        sum(paper.grade is None for paper, _ in sound),
+        sum(paper.grade is None for paper, _ in matched),
         _scores(results),
         beliefs,
         follow_up(quiz, "--misconception", leading) if leading else "",
@@ -122,8 +125,7 @@ def analyse(marks: ClassMarks) -> Analysis:
 
 def _set_by_hand(paper: Paper) -> dict[str, str]:
     """The labels whose marks are not the key's alone, each with how it is counted instead."""
-    repairs = {label: x for label, x in paper.repairs.items() if x != "corrected"}
-    return {**repairs, **dict.fromkeys(paper.overridden, "overridden")}
+    return {label: how for label, how in paper.adjusted.items() if how != "corrected"}
 
 
 def _by_question(results: Sequence[Result]) -> dict[int, list[list[MarkedPart]]]:
@@ -152,29 +154,26 @@ def _item(
     each: list[list[MarkedPart]],
     total: list[float] | None,
     earned: list[float],
-    overridden: Sequence[Mapping[str, str]],
+    set_by_hand: Sequence[Mapping[str, str]],
 ) -> Item:
     answers = [marked for own in each for marked in own]
     by_label: dict[str, list[MarkedPart]] = defaultdict(list)
     judged: dict[str, list[MarkedPart]] = defaultdict(list)  # by the key, and not by the instructor
     statuses: dict[str, Counter[str]] = defaultdict(Counter)
-    for own, labels in zip(each, overridden, strict=True):
+    for own, labels in zip(each, set_by_hand, strict=True):
         for marked in own:
             by_label[marked.part.label].append(marked)
             statuses[marked.part.label][labels.get(marked.part.label, marked.mark.status)] += 1
-            if labels.get(marked.part.label, "accepted") == "accepted":
-                judged[marked.part.label].append(marked)
+        for marked in marked_by_key(own, labels):
+            judged[marked.part.label].append(marked)
     pooled = is_pool(answers)
     parts = []
     for label, own in by_label.items():
         tallies = [] if pooled else tally(judged[label])
         parts.append(PartSummary(label, _facility(own), statuses[label], tallies))
-    students = zip(each, overridden, strict=True) if pooled else ()
+    students = zip(each, set_by_hand, strict=True) if pooled else ()
     statements = by_statement(
-        marked
-        for own, labels in students
-        for marked in once_each(own)
-        if labels.get(marked.part.label, "accepted") == "accepted"
+        marked for own, labels in students for marked in marked_by_key(once_each(own), labels)
     )
     discrimination = None if total is None else psychometrics.discrimination(earned, total)
     question, facility = answers[0].question, _facility(answers)

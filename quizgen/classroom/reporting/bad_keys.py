@@ -1,4 +1,4 @@
-"""Answers that we mark wrong, though most of a class and its best students above all give them."""
+"""Keys that may be wrong: most of a class, and above all its best students, answer otherwise."""
 
 import json
 from collections import defaultdict
@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from quizgen.classroom.marking.adjustment_entries import Entries
 from quizgen.classroom.marking.key_changes import asks, statements
-from quizgen.classroom.reporting.choices import is_readable
+from quizgen.classroom.reporting.choices import is_readable, marked_by_key
 from quizgen.errors import QuizgenError
 from quizgen.grading.kinds import kind_of
 from quizgen.grading.marking import answer_markup
@@ -49,8 +49,8 @@ class BadKey(Struct, frozen=True):
     may_be_key: bool  # whether the line also works under `key`
 
 
-class _Claim(Struct):
-    """One wrong answer, and who could have given it."""
+class _WrongAnswer(Struct):
+    """One wrong answer, and the students who gave it."""
 
     example: MarkedPart
     version: str
@@ -65,32 +65,34 @@ class _Claim(Struct):
 
 
 def bad_keys(quiz: Quiz, number: int, sittings: Sequence[Sitting]) -> list[BadKey]:
-    claims: dict[tuple[Hashable, Hashable], _Claim] = {}
-    chances: dict[Hashable, set[int]] = defaultdict(set)
+    wrong_answers: dict[tuple[Hashable, Hashable], _WrongAnswer] = {}
+    offered_to: dict[Hashable, set[int]] = defaultdict(set)
     for student, sitting in enumerate(sittings):
         for marked in filter(is_readable, sitting.parts):
-            for chance, answer, name in _chances(marked):
-                chances[chance].add(student)
+            for way, answer, name in _ways_to_disagree(marked):
+                offered_to[way].add(student)
                 if answer:
-                    which = chance, "" if name else _unlettered(marked)
-                    claim = claims.setdefault(which, _Claim(marked, sitting.version, answer, name))
-                    claim.agreeing.add(student)
-                    claim.labels.add(marked.part.label)
-    found: list[tuple[_Claim, set[int], list[int]]] = []
+                    which = way, "" if name else _unlettered(marked)
+                    wrong = wrong_answers.setdefault(
+                        which, _WrongAnswer(marked, sitting.version, answer, name)
+                    )
+                    wrong.agreeing.add(student)
+                    wrong.labels.add(marked.part.label)
+    found: list[tuple[_WrongAnswer, set[int], list[int]]] = []
     # Among many small groups, one for each variant, some would agree by chance.
     least = max(LEAST_STUDENTS, _LEAST_OF_CLASS * len(sittings))
     # A name reaches every version, so it goes before the same answer to one variant.
-    for (chance, _), claim in sorted(claims.items(), key=lambda entry: _rank(entry[1])):
-        answered = chances[chance]
-        if len(answered) < least or 2 * len(claim.agreeing) <= len(answered):
+    for (way, _), wrong in sorted(wrong_answers.items(), key=lambda entry: _rank(entry[1])):
+        answered = offered_to[way]
+        if len(answered) < least or 2 * len(wrong.agreeing) <= len(answered):
             continue
-        if claim.is_misconception and not _holds_in_every_wording(claim, sittings):
+        if wrong.is_misconception and not _holds_in_every_wording(wrong, sittings):
             continue
         ranked = sorted(answered, key=lambda student: -sittings[student].rest)
         best = ranked[: ceil(_BEST * len(ranked))]
-        if _is_telling(claim, answered, best) and not any(_covers(c, claim) for c, *_ in found):
-            found.append((claim, answered, best))
-    line = _line(quiz, number, [claim for claim, *_ in found]) if found else ""
+        if _is_telling(wrong, answered, best) and not any(_covers(c, wrong) for c, *_ in found):
+            found.append((wrong, answered, best))
+    line = _accept_lines(quiz, number, [wrong for wrong, *_ in found]) if found else ""
     return [_described(number, *each, line, quiz.lang) for each in found]
 
 
@@ -105,13 +107,13 @@ def sittings_of(
         Sitting(
             version,
             round(total - fsum(marked.points for marked in own), 6),
-            [marked for marked in own if how.get(marked.part.label, "accepted") == "accepted"],
+            marked_by_key(own, how),
         )
         for version, total, own, how in zip(versions, totals, each, set_by_hand, strict=True)
     ]
 
 
-def _chances(marked: MarkedPart) -> Iterator[tuple[Hashable, str, str]]:
+def _ways_to_disagree(marked: MarkedPart) -> Iterator[tuple[Hashable, str, str]]:
     """Each way to disagree with the key, the answer if this student did, and its name if any."""
     part, found = marked.part, marked.mark
     read = "" if found.status == "right" else found.read or ""
@@ -137,32 +139,32 @@ def _unlettered(marked: MarkedPart) -> Hashable:
     return kind_of(part).as_key(part, read)
 
 
-def _rank(claim: _Claim) -> tuple[int, bool, bool]:
-    return -len(claim.agreeing), not claim.name, claim.is_misconception
+def _rank(wrong: _WrongAnswer) -> tuple[int, bool, bool]:
+    return -len(wrong.agreeing), not wrong.name, wrong.is_misconception
 
 
-def _is_telling(claim: _Claim, answered: set[int], best: list[int]) -> bool:
-    part = claim.example.part
-    share = len(claim.agreeing) / len(answered)
-    of_best = len(claim.agreeing.intersection(best)) / len(best)
+def _is_telling(wrong: _WrongAnswer, answered: set[int], best: list[int]) -> bool:
+    part = wrong.example.part
+    share = len(wrong.agreeing) / len(answered)
+    of_best = len(wrong.agreeing.intersection(best)) / len(best)
     # A ticked box is a guess between two. A tempting option draws more than its share of guesses.
     guess = 1 / 2 if kind_of(part).control == "pick-many" else kind_of(part).chance_of_guess(part)
     guess = max(guess, _GUESS)
     beats_guessing = of_best - guess >= _STANDARD_ERRORS * sqrt(guess * (1 - guess) / len(best))
     stands_out = of_best > share or min(share, of_best) >= _NEARLY_ALL
     # No second route has checked a key that was typed in, so less is needed to doubt it.
-    stands_out |= claim.example.question.is_fixed and share >= _BEST_AGREEING
+    stands_out |= wrong.example.question.is_fixed and share >= _BEST_AGREEING
     return of_best >= _BEST_AGREEING and beats_guessing and stands_out
 
 
-def _holds_in_every_wording(claim: _Claim, sittings: Sequence[Sitting]) -> bool:
-    """If one statement of a misconception is sound, its other statements must not be accepted."""
+def _holds_in_every_wording(wrong: _WrongAnswer, sittings: Sequence[Sitting]) -> bool:
+    """Whether students hold it however it is worded. If not, only one statement is at fault."""
     showed = defaultdict(list)
     for marked in (m for sitting in sittings for m in filter(is_readable, sitting.parts)):
-        if claim.name in marked.part.mistakes:
+        if wrong.name in marked.part.mistakes:
             texts = statements(marked.part)
-            wording = frozenset(texts.get(x) for x in _departures(marked.part, claim.name))
-            showed[wording].append(claim.name in marked.mark.misconceptions)
+            wording = frozenset(texts.get(x) for x in _departures(marked.part, wrong.name))
+            showed[wording].append(wrong.name in marked.mark.misconceptions)
     return all(len(own) < LEAST_STUDENTS or fmean(own) > _GUESS for own in showed.values())
 
 
@@ -172,22 +174,22 @@ def _departures(part: Part, misconception: str) -> set[str]:
     return set(answer) ^ set(part.key) if kind_of(part).control == "pick-many" else {answer}
 
 
-def _covers(claim: _Claim, other: _Claim) -> bool:
+def _covers(wrong: _WrongAnswer, other: _WrongAnswer) -> bool:
     """Whether the other is the same disagreement under another description."""
     if not other.name or other.is_misconception:
-        return bool(claim.labels & other.labels) and other.agreeing <= claim.agreeing
+        return bool(wrong.labels & other.labels) and other.agreeing <= wrong.agreeing
     part = other.example.part
-    return claim.name in part.mistakes and other.answer in _departures(part, claim.name)
+    return wrong.name in part.mistakes and other.answer in _departures(part, wrong.name)
 
 
-def _line(quiz: Quiz, number: int, claims: Sequence[_Claim]) -> str:
-    """One entry for each label, since TOML refuses a key that is given twice."""
+def _accept_lines(quiz: Quiz, number: int, wrong_answers: Sequence[_WrongAnswer]) -> str:
+    """The adjustments that accept these answers: one a label, as TOML refuses a key given twice."""
     entries = Entries(quiz)
     plain: dict[str, list[str]] = defaultdict(list)
     by_version: dict[str, list[str]] = defaultdict(list)
-    for claim in claims:
-        part = claim.example.part
-        for label, text in _spellings(number, claim):
+    for wrong in wrong_answers:
+        part = wrong.example.part
+        for label, text in _spellings(number, wrong):
             try:
                 entries.accepted(label, text, key_stands=False)
             except QuizgenError:
@@ -195,8 +197,8 @@ def _line(quiz: Quiz, number: int, claims: Sequence[_Claim]) -> str:
             plain[label].append(text)
             break
         else:
-            target = f'"{part.label}".{claim.version}'
-            by_version[target].append(claim.example.mark.read or "")
+            target = f'"{part.label}".{wrong.version}'
+            by_version[target].append(wrong.example.mark.read or "")
     # A label can't have both forms, but its question's number can stand in for it.
     taken = {target.split('"')[1] for target in by_version}
     targets: dict[str, list[str]] = defaultdict(list, by_version)
@@ -209,36 +211,37 @@ def _line(quiz: Quiz, number: int, claims: Sequence[_Claim]) -> str:
     )
 
 
-def _spellings(number: int, claim: _Claim) -> list[tuple[str, str]]:
-    marked = claim.example
-    part, label = marked.part, _label(number, claim)
-    if claim.name:
+def _spellings(number: int, wrong: _WrongAnswer) -> list[tuple[str, str]]:
+    """The labels and texts by which an `accept` entry could name it, the plainest first."""
+    marked = wrong.example
+    part, label = marked.part, _label(number, wrong)
+    if wrong.name:
         ids = dict(zip(statements(part), part.names, strict=False))
         # Mathematics is plainer by its id than as TeX.
-        names = [ids.get(claim.answer) if "\\" in claim.name else None, claim.name]
+        names = [ids.get(wrong.answer) if "\\" in wrong.name else None, wrong.name]
         return [(label, name) for name in names if name]
-    return [(part.label, kind_of(part).as_key(part, claim.answer))]
+    return [(part.label, kind_of(part).as_key(part, wrong.answer))]
 
 
-def _label(number: int, claim: _Claim) -> str:
-    return claim.example.part.label if len(claim.labels) == 1 else str(number)
+def _label(number: int, wrong: _WrongAnswer) -> str:
+    return wrong.example.part.label if len(wrong.labels) == 1 else str(number)
 
 
 def _described(
-    number: int, claim: _Claim, answered: set[int], best: list[int], line: str, lang: str
+    number: int, wrong: _WrongAnswer, answered: set[int], best: list[int], line: str, lang: str
 ) -> BadKey:
-    part = claim.example.part
-    statement, answer = statements(part).get(claim.answer, ""), ""
-    if claim.is_misconception:
-        form, statement = "follows", claim.name
+    part = wrong.example.part
+    statement, answer = statements(part).get(wrong.answer, ""), ""
+    if wrong.is_misconception:
+        form, statement = "follows", wrong.name
     elif kind_of(part).control == "pick-many":
-        form = "left_out" if claim.answer in part.key else "picked"
+        form = "left_out" if wrong.answer in part.key else "picked"
     elif statement and part.options:
         form = "picked"
     else:
-        form, answer = "judged" if statement else "gave", answer_markup(part, claim.answer, lang)
+        form, answer = "judged" if statement else "gave", answer_markup(part, wrong.answer, lang)
         if part.options:
-            answer = " → ".join(part.options[part.letters.index(x)] for x in claim.answer)
-    counts = len(claim.agreeing), len(answered), len(claim.agreeing.intersection(best)), len(best)
-    may_be_key = claim.example.question.is_fixed and kind_of(part).control != "pick-many"
-    return BadKey(number, _label(number, claim), form, statement, answer, *counts, line, may_be_key)
+            answer = " → ".join(part.options[part.letters.index(x)] for x in wrong.answer)
+    counts = len(wrong.agreeing), len(answered), len(wrong.agreeing.intersection(best)), len(best)
+    may_be_key = wrong.example.question.is_fixed and kind_of(part).control != "pick-many"
+    return BadKey(number, _label(number, wrong), form, statement, answer, *counts, line, may_be_key)

@@ -16,6 +16,7 @@ from quizgen.classroom.names import folded
 from quizgen.classroom.reading.table import MAX_TABLE_BYTES
 from quizgen.decimals import trimmed
 from quizgen.files import read_text
+from quizgen.grading.kinds import is_open
 from quizgen.wording import LANGUAGES, words
 
 _SCORE, _MAX, _STATUS = 4, 5, 7  # columns of the gradebook
@@ -53,9 +54,8 @@ def bases(marks: ClassMarks) -> dict[str, Basis]:
 
 
 def _basis(paper: Paper) -> Basis:
-    repairs = {**paper.repairs, **dict.fromkeys(sorted(paper.overridden), "overridden")}
     version = paper.result.version.id if paper.result else ""
-    return Basis(paper.digest, version, repairs, paper.late)
+    return Basis(paper.digest, version, paper.adjusted, paper.late)
 
 
 def changes_from(gradebook: Path, marks: ClassMarks, earlier: Mapping[str, Basis]) -> Changes:
@@ -101,7 +101,7 @@ def _reasons(
         if label not in points:
             labels["restored"].append(label)
         elif points[label] != trimmed(marked.points, _PLACES):
-            labels[_reason(label, old, new, is_open=marked.part.key == "")].append(label)
+            labels[_reason(label, old, new, is_essay=is_open(marked.part))].append(label)
     for reason, own in labels.items():
         if own:
             yield t["parts"][reason].format(labels=t["comma"].join(own))
@@ -109,7 +109,7 @@ def _reasons(
         yield t["late" if new.late else "not_late"].format(percent=trimmed(100 * new.late, 2))
 
 
-def _reason(label: str, old: Basis | None, new: Basis, *, is_open: bool) -> str:
+def _reason(label: str, old: Basis | None, new: Basis, *, is_essay: bool) -> str:
     """A key of `parts` in the wording. A ledger from the first release has no bases."""
     was, now = old.repairs.get(label, "") if old else "", new.repairs.get(label, "")
     if now in ("overridden", "given", "scored"):
@@ -120,4 +120,4 @@ def _reason(label: str, old: Basis | None, new: Basis, *, is_open: bool) -> str:
         return "answer"
     if was and was != now and now != "accepted":
         return "withdrawn"
-    return now or ("scored" if is_open else "key" if old else "marked_again")
+    return now or ("scored" if is_essay else "key" if old else "marked_again")

@@ -1,7 +1,7 @@
-"""What a class answered. Every count is of students, and letters, being shuffled, never count."""
+"""How many students gave each answer. Options are shuffled, so they are counted by their text."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -34,6 +34,11 @@ def is_readable(marked: MarkedPart) -> bool:
     return bool(marked.mark.read) and marked.mark.status != "unclear"
 
 
+def marked_by_key(own: Iterable[MarkedPart], set_by_hand: Mapping[str, str]) -> list[MarkedPart]:
+    """Without the parts whose points the instructor set. An accepted answer counts as a key."""
+    return [m for m in own if set_by_hand.get(m.part.label, "accepted") == "accepted"]
+
+
 def once_each(own: Sequence[MarkedPart]) -> Sequence[MarkedPart]:
     """One student's answers. A course site that draws parts apart may ask a claim twice."""
     first: dict[object, MarkedPart] = {}
@@ -50,15 +55,11 @@ def is_pool(parts: Sequence[MarkedPart]) -> bool:
         return False
     if any(kind_of(m.part).control != "pick-one" for m in parts):
         return False
-    keys = {(marked.part.prompt, key_text(marked.part)) for marked in parts}
+    keys = {(m.part.prompt, kind_of(m.part).key_text(m.part)) for m in parts}
     placed = {(marked.part.label, marked.part.prompt) for marked in parts}
     has_one_key = len(keys) == len(dict(keys))
     is_claims = all(kind_of(marked.part).tallied_by == "statement" for marked in parts)
     return has_one_key and (is_claims or len(placed) > len(dict(placed)))
-
-
-def key_text(part: Part) -> str:
-    return kind_of(part).key_text(part)
 
 
 def by_statement(answers: Iterable[MarkedPart]) -> list[Statement]:

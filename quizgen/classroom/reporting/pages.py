@@ -8,7 +8,6 @@ from quizgen.classroom.marking.marks import ClassMarks
 from quizgen.classroom.reporting import analysis
 from quizgen.classroom.reporting.bad_keys import BadKey
 from quizgen.classroom.reporting.changes import Changes
-from quizgen.classroom.reporting.choices import key_text
 from quizgen.classroom.reporting.gradebooks import grade_status
 from quizgen.classroom.reporting.trends import LEAST_COMPARED, Evidence, Trend
 from quizgen.decimals import fixed, trimmed
@@ -46,7 +45,6 @@ def report_page(
         few_students=analysis.FEW_STUDENTS,
         least_per_version=analysis.LEAST_PER_VERSION,
         followed_up=analysis.FOLLOWED_UP,
-        key_text=key_text,
         number=short_number,
         percent=_percent,
         fixed=fixed,
