@@ -32,6 +32,14 @@ def _unless_regrading(
 ) -> tuple[Path, ...]:
     """Sheets are required, unless the remembered ones are to be marked again."""
     if not (sheets or context.resilient_parsing or {"adjust", "attempts"} & context.params.keys()):
+        from quizgen.quiz.folder import CLASS_SHEET
+        from quizgen.render.commands import command_line
+
+        typed: Path = context.params["folder"]
+        sheet = typed if typed.suffix == CLASS_SHEET.suffix else typed / CLASS_SHEET
+        if sheet.is_file() and sheet.name.startswith(CLASS_SHEET.stem):
+            command = command_line("grade", sheet.parent, sheet)
+            raise QuizgenError("classroom.quiz-first", command=command)
         raise click.MissingParameter(param=parameter)
     return sheets
 

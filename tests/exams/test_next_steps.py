@@ -137,3 +137,9 @@ def test_a_page_s_first_spec_works_and_its_make_up_may_have_other_own_questions(
     rewritten = spec.replace("bagging", "a forest")
     said = generate(rewritten, "--versions", 1, "--unlike", "exam", out="again").stdout
     assert "bagging" not in said
+
+
+@pytest.mark.parametrize("typed", ["exam", "exam/class-sheet.csv"])
+def test_grade_with_half_of_its_arguments_shows_the_whole_command(run, generate, typed):
+    generate(BANK)
+    assert f"grade exam {Path('exam/class-sheet.csv')}" in run("grade", typed, ok=False).stderr
