@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from quizgen.quiz.record import Quiz
 
 DEFAULT_RESULTS = "results"
+# Papers, exports, and the formats of Moodle's downloads that are not tables.
+_NOT_ANSWERS = (".html", ".htm", ".pdf", ".docx", ".xml", ".zip", ".json")
 _EXISTING = click.Path(exists=True, path_type=Path)
 
 
@@ -91,23 +93,31 @@ def command(
     quiz = record.load(folder)
     named = ChosenColumns(student_column, version_column, answer_columns, points)
     is_header = Columns(quiz, named, dropped=()).is_header
+    _require_answers(sheets)
     is_class = bool(out or adjust or fresh or points or not sheets) or any(
         p.is_dir() or is_table(p, is_header) for p in sheets
     )
     if is_class and to_history:
         raise QuizgenError("classroom.record-class")
     if not is_class:
-        _grade_sheets(quiz, folder, sheets, version_id, solutions, to_history, as_json)
-        _say_if_left_out(quiz, folder, sheets)
-        return
+        marked = _grade_sheets(quiz, folder, sheets, version_id, solutions, to_history, as_json)
+        is_blank = all(part.mark.status == "blank" for each in marked for part in each.parts)
+        if is_blank or not (folder / DEFAULT_RESULTS).is_dir():
+            return
 
     from quizgen.cli.grade_class import ClassRequest
 
     request = ClassRequest(quiz, folder, sheets, named, version_id, adjust, fresh, attempts)
-    if as_json and out is None:
+    results = out or request.home / DEFAULT_RESULTS
+    if is_class and as_json and out is None:
         request.print_only()
+    elif is_class:
+        request.write(results, force=force, as_json_too=as_json)
+    elif not (as_json or to_history) and request.is_of_late_students(results):
+        click.echo(f"\n{words('classroom', quiz.lang)['adding']}")
+        request.write(results, force=force, as_json_too=False)
     else:
-        request.write(out or request.home / DEFAULT_RESULTS, force=force, as_json_too=as_json)
+        _say_left_out(quiz, folder, sheets, results)
 
 
 def _require_quiz_first(folder: Path, sheets: Sequence[Path]) -> None:
@@ -121,13 +131,20 @@ def _require_quiz_first(folder: Path, sheets: Sequence[Path]) -> None:
         raise QuizgenError("classroom.quiz-first", command=command)
 
 
-def _say_if_left_out(quiz: "Quiz", folder: Path, sheets: Sequence[Path]) -> None:
-    """A late student's sheet, given alone, is only shown."""
+def _require_answers(paths: Sequence[Path]) -> None:
+    """Among a class's sheets, a stray file only goes on the review list."""
+    files = [path for path in paths if not path.is_dir()]
+    if toml := next((path for path in files if path.suffix.lower() == ".toml"), None):
+        raise QuizgenError("classroom.adjust-missing", path=toml)
+    if files and all(path in files and path.suffix.lower() in _NOT_ANSWERS for path in paths):
+        raise QuizgenError("classroom.not-answers", path=files[0])
+
+
+def _say_left_out(quiz: "Quiz", folder: Path, sheets: Sequence[Path], results: Path) -> None:
     from quizgen.render.commands import command_line
 
-    if (results := folder / DEFAULT_RESULTS).is_dir():
-        command = command_line("grade", folder, *sheets, "--out", results)
-        click.echo(f"\n{words('classroom', quiz.lang)['not_added']}\n  {command}", err=True)
+    command = command_line("grade", folder, *sheets, "--out", results)
+    click.echo(f"\n{words('classroom', quiz.lang)['not_added']}\n  {command}", err=True)
 
 
 def _grade_sheets(
@@ -138,7 +155,7 @@ def _grade_sheets(
     solutions: bool,
     to_history: bool,
     as_json: bool,
-) -> None:
+) -> list["Result"]:
     from quizgen.grading import result
 
     read = (_read_sheet(path, quiz, folder) for path in sheets)
@@ -153,6 +170,7 @@ def _grade_sheets(
         from quizgen.study.sheets import record_sheets
 
         click.echo("\n".join(record_sheets(quiz, results)), err=as_json)
+    return results
 
 
 def _read_sheet(path: Path, quiz: "Quiz", folder: Path) -> "AnswerSheet":

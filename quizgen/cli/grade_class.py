@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from quizgen.classroom.ledger import Ledger, continued, new_ledger, read_ledgers
 from quizgen.classroom.marking.adjustments import adjustments_text, parse_adjustments
+from quizgen.classroom.marking.late_sheets import are_late
 from quizgen.classroom.marking.marks import ClassMarks, mark_class
 from quizgen.classroom.reading.columns import ChosenColumns, Columns
 from quizgen.classroom.reading.handed_in import read_handed_in
@@ -44,6 +45,15 @@ class ClassRequest(Struct, frozen=True):
     @property
     def _adjust_path(self) -> str:
         return str(self.adjust.resolve()) if self.adjust else ""
+
+    def is_of_late_students(self, out: Path) -> bool:
+        """Whether the sheets can join the results in `out` and take no other answers' place."""
+        stored = read_ledgers(out)
+        if not (stored and stored[-1].is_of(new_ledger(self.quiz))):
+            return False
+        columns = Columns(self.quiz, self.named, dropped=())
+        sheets = read_handed_in(self.quiz, self.files, columns, self.default_version).submissions
+        return are_late(self.quiz, sheets, stored[-1].submissions)
 
     def print_only(self) -> None:
         print_json(as_json(self._mark(new_ledger(self.quiz))))

@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 
 from quizgen.cli import options, worded
+from quizgen.cli.output import report_kept
 from quizgen.errors import QuizgenError
 from quizgen.wording import words
 
@@ -32,10 +33,11 @@ def command(folders: tuple[Path, ...], out: Path, force: bool) -> None:
         raise QuizgenError("classroom.two-quizzes")
     for folder in folders:
         require_private([out], folder)
-    found, t = trends(quizzes), words("report", quizzes[-1].lang)["trends"]
+    lang = quizzes[-1].lang
+    found, t = trends(quizzes), words("report", lang)["trends"]
     names = [folder.as_posix() for folder in folders]
-    if kept := write_file(out, trends_page(quizzes, names, found), force=force):
-        click.echo(t["kept"].format(path=kept), err=True)
+    report_kept(write_file(out, trends_page(quizzes, names, found), force=force), lang)
+    click.echo(t["by_verdict"] if found else t["nothing"])
     for verdict, count in Counter(trend.verdict for trend in found).items():
-        click.echo(t["count"].format(verdict=t["verdicts"][verdict], count=count))
+        click.echo("  " + t["count"].format(verdict=t["verdicts"][verdict], count=count))
     click.echo(t["written"].format(path=out))

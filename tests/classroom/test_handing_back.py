@@ -28,7 +28,7 @@ def test_trends_count_only_those_who_had_a_chance(room, run):
     sit(room, "one", [right(f"s{n}", q1="0.651", q2a="B") for n in range(6)] + [right("s6")])
     later = [right(f"s{n}", q1="" if n < 2 else "0.349", q2a="B") for n in range(7)]
     sit(room, "two", [*later, right("newcomer", q1="0.651")])
-    assert "Remaining: 1\nShed: 1" in run("trends", "one", "two").output
+    assert "misconceptions:\n  Remaining: 1\n  Shed: 1" in run("trends", "one", "two").output
     page = words_of(Path("trends.html").read_text(encoding="utf-8"))
     remaining, shed = page.split("Shed: 1")
     assert "Of the 7 students who had a chance on two quizzes or more, 6 showed" in remaining

@@ -30,12 +30,39 @@ def test_a_late_student_is_added_and_the_adjustments_stay(room, name):
     assert "Adjustments applied: adjust.toml" in output
 
 
-def test_a_late_sheet_alone_says_how_to_add_it(room):
+def test_a_late_sheet_alone_joins_the_class_and_can_be_corrected(room):
     room.grade(CLASS)
-    late = folder_of({"z9.txt": sheet(student="z9")}) / "z9.txt"
-    command = room.grade(late).stderr.split()
+    for answer, score in [("9", "5"), ("5", "6")]:
+        late = folder_of({"late.txt": sheet(student="z9", q4=answer)}) / "late.txt"
+        assert "added to them" in room.grade(late).stdout
+        assert room.book() == GRADES | {"z9": (score, "final")}
+
+
+def test_a_late_sheet_fills_its_owners_empty_row(room):
+    room.use(small_quiz(ROSTER[:2]))
+    first, second = (student.id for student in ROSTER[:2])
+    room.grade([HEADER, right(first), [second, "v02", *[""] * len(HEADER[2:])]])
+    room.grade(folder_of({"late.txt": sheet("v02")}) / "late.txt")
+    assert room.book() == dict.fromkeys([first, second], ("6", "final"))
+
+
+@pytest.mark.parametrize(("student", "options"), [("", []), ("a3", []), ("z9", ["--json"])])
+def test_any_other_sheet_is_only_shown_with_the_command_that_adds_it(room, student, options):
+    room.grade(CLASS)
+    own = folder_of({"mine.txt": sheet(student=student)}) / "mine.txt"
+    command = room.grade(own, *options).stderr.split()
+    assert room.book() == GRADES
     room.run(*command[command.index("grade") :])
-    assert room.book() == GRADES | {"z9": ("6", "final")}
+    assert room.book() != GRADES
+
+
+@pytest.mark.parametrize("name", ["report.html", "report.json", "report.PDF", "export.xml"])
+def test_a_file_that_is_no_sheet_or_table_is_named_as_such(room, name):
+    assert "neither an answer sheet" in room.grade(table(name, CLASS), ok=False).output
+
+
+def test_adjustments_given_as_answers_are_refused(room):
+    assert "put --adjust before it" in room.grade(CLASS, table("fix.toml", []), ok=False).output
 
 
 def test_adjustments_add_up_and_a_file_given_again_replaces_its_own(room):
