@@ -4,7 +4,7 @@ import click
 
 from quizgen.cli import options, worded
 from quizgen.cli.output import progress_bar
-from quizgen.export import TARGETS, Target
+from quizgen.export import ENDINGS, TARGETS, Target
 from quizgen.wording import words
 
 _MANY_VARIANTS = 400
@@ -13,18 +13,24 @@ _MANY_VARIANTS = 400
 @click.command("export", cls=worded.Command)
 @options.quiz_folder
 @click.option("--to", "target", required=True, type=click.Choice(TARGETS, case_sensitive=False))
-@click.option("--out", required=True, metavar="FILE", type=click.Path(path_type=Path))
+@click.option("--out", metavar="FILE", type=click.Path(path_type=Path))
 @options.force
-def command(folder: Path, target: Target, out: Path, force: bool) -> None:
+def command(folder: Path, target: Target, out: Path | None, force: bool) -> None:
     from quizgen.export.package import Progress
     from quizgen.export.targets import export
     from quizgen.quiz import record
     from quizgen.quiz.folder import require_private
+    from quizgen.render.commands import command_line
 
-    require_private([out], folder if folder.is_dir() else folder.parent)
+    home = folder if folder.is_dir() else folder.parent
+    out = out or Path(home.resolve().name + ENDINGS[target])
+    require_private([out], home)
     quiz = record.load(folder)
     label = words("commands", quiz.lang)["writing"]
     variants = sum(len(version.questions) for version in quiz.versions)
     with progress_bar(label, variants, shown_from=_MANY_VARIANTS) as advance:
         lines = export(quiz, target, out, force=force, progress=Progress(variants, advance))
+    if target in ("moodle", "canvas"):
+        lines.append(words("export", quiz.lang)["afterwards"][target])
+        lines.append(f"  {command_line('grade', folder, 'responses.csv')}")
     click.echo("\n".join(lines))

@@ -55,7 +55,7 @@ class MoodleAnswer(Struct, frozen=True):
 def write(quiz: Quiz, progress: Progress = UNSHOWN) -> Package:
     notes, content = Notes(), Content(quiz, _DIALECT)
     pools = [each for pool in pools_of(quiz) for each in _adapted(pool, notes)]
-    top = f"{one_line(quiz.title)} ({quiz_id(quiz)[2:8]})"
+    top = top_category(quiz)
     xml = rendered(
         "export/moodle/quiz.xml",
         pools=progress.through(pools),
@@ -72,6 +72,11 @@ def write(quiz: Quiz, progress: Progress = UNSHOWN) -> Package:
         trimmed=trimmed,
     )
     return Package(xml, pools, notes)
+
+
+def top_category(quiz: Quiz) -> str:
+    """Quizzes often share a title, and their pools must not mix."""
+    return f"{one_line(quiz.title)} ({quiz_id(quiz)[2:8]})"
 
 
 def _adapted(whole: Pool, notes: Notes) -> list[Pool]:

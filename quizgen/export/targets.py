@@ -3,7 +3,9 @@
 from importlib import import_module
 from pathlib import Path
 
+from quizgen.decimals import trimmed
 from quizgen.export import Target
+from quizgen.export.moodle import top_category
 from quizgen.export.package import UNSHOWN, Package, Progress
 from quizgen.files import require_writable, write_file
 from quizgen.quiz.record import Quiz
@@ -29,4 +31,5 @@ def export(
         lines.append(t["one_version"])
     if quiz.instructions and target == "moodle":
         lines.append(t["moodle_instructions"])
-    return [*lines, t["next"][target]]
+    total = trimmed(sum(pool.points for pool in package.pools), 2)
+    return [*lines, t["next"][target].format(category=top_category(quiz), total=total)]

@@ -113,7 +113,7 @@ def test_wrapping_loses_nothing_and_splits_no_word(width):
         ("solve", "缺少参数“ID”。"),
         ("grade .", "缺少参数“答题卡…”。"),
         ("code check", "缺少参数“文件”。"),
-        ("export . --to anki", "缺少选项“--out”。"),
+        ("export . --out a", "缺少选项“--to”。"),
         ("export .", "可选的有：moodle、"),
         ("new a", "--bank"),
         ("generate -n x", "“x”不是整数"),

@@ -181,6 +181,17 @@ def test_the_command_replaces_a_file_only_when_forced(run, tmp_path):
     assert "holds no quiz.json" in run("export", "new", *command[2:], ok=False).output
 
 
+def test_the_command_names_its_file_and_says_what_to_set_in_moodle(run, tmp_path):
+    run("generate", "--question", "row-left-out", "--question", "oob-voters", "--out", "week.1")
+    printed = run("export", "week.1", "--to", "moodle").stdout
+    written = (tmp_path / "week.1.xml").read_text(encoding="utf-8")
+    category = re.search("under “(.*)”", printed)[1]
+    points = re.findall(rf"top/{re.escape(category)}/.*\((\d+) points?\)", written)
+    assert len(points) == 2
+    assert f"Maximum grade to {sum(map(int, points))}." in printed
+    assert "grade week.1 responses.csv" in printed
+
+
 @pytest.mark.parametrize(
     ("out", "cause"),
     [
