@@ -15,7 +15,6 @@ translation of this vocabulary, so none has to know Markdown or a particular que
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from hashlib import sha256
 from html import escape, unescape
 from typing import TYPE_CHECKING
 
@@ -84,6 +83,8 @@ def data_file(name: str) -> str:
 
 
 def picture_name(data: bytes, suffix: str) -> str:
+    from hashlib import sha256
+
     return f"quizgen-{sha256(data).hexdigest()[:16]}.{suffix}"
 
 

@@ -20,7 +20,7 @@ from quizgen.questions.bank_files import CATALOGUE_NAME, INTERVIEW_FOLDER, id_of
 from quizgen.questions.catalogue import Catalogue
 from quizgen.questions.lessons import Lesson
 from quizgen.questions.source import authored
-from quizgen.questions.template import Template
+from quizgen.questions.template import Template, folder_topic
 
 if TYPE_CHECKING:
     from quizgen.questions.coding import Task
@@ -111,11 +111,12 @@ class Bank:
         return self.catalogue.topic_order(template.topic), template.level, template.id
 
     def ids_by_topic(self) -> dict[str, list[str]]:
-        """Only a user's questions are imported: a built-in one lies in its topic's folder."""
+        """A question is imported only if its folder may not be its topic."""
         own = set(self.own_ids())
         found: dict[str, list[str]] = {}
-        for name, file in sorted((self._base_files | self._added_files).items()):
-            topic = self.template(name).topic if name in own else id_of(file.path.parent)
+        for name, (_, path) in sorted((self._base_files | self._added_files).items()):
+            unsure = name in own and (self.replaced(name) or bank_files.may_name_topic(path))
+            topic = self.template(name).topic if unsure else folder_topic(path)
             found.setdefault(topic, []).append(name)
         return {topic: found[topic] for topic in sorted(found, key=self.catalogue.topic_order)}
 
@@ -164,6 +165,8 @@ class Bank:
         return None
 
     def replacements(self) -> list[Replacement]:
+        if not self._added:
+            return []
         found = [
             Replacement(what, name, path)
             for name, (_, path) in self._added_files.items()

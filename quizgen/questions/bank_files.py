@@ -1,5 +1,6 @@
 """Finding a bank's files, and refusing those that would silently be left out."""
 
+import re
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from quizgen.questions.text import is_question_text
 CATALOGUE_NAME = "catalogue.toml"
 CODING_FOLDER = "coding"
 INTERVIEW_FOLDER = "interview"
+
+_OUR_DECORATOR = re.compile(rb"from quizgen\.questions import (?:\*|(?:\([^)]*|.*)\bquestion\b)")
 
 
 def id_of(path: Path) -> str:
@@ -46,6 +49,19 @@ def wording_files(folder: Path) -> list[Path]:
     """The question texts that have no Python beside them."""
     lone = (path for path in find(folder, "*.md") if not path.with_suffix(".py").is_file())
     return list(filter(is_question_text, lone))
+
+
+def may_name_topic(path: Path) -> bool:
+    """Whether only running a question's Python can tell its topic.
+
+    The topic is its folder's if our own `@question` is given neither `topic` nor `**settings`.
+    """
+    source = path.read_bytes()
+    top, *decorated = source.split(b"\n@question(")
+    if len(decorated) != 1 or not _OUR_DECORATOR.search(top):
+        return True
+    settings = decorated[0].partition(b"\ndef ")[0]
+    return b"topic" in settings or b"**" in settings
 
 
 def require_all_used(folder: Path, rewordable: Collection[str]) -> None:

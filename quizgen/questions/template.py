@@ -53,7 +53,7 @@ class Template:
         self.diagnoses, self.lab, self.fits = tuple(diagnoses), lab, fits
         self.path = Path(solve.__globals__["__file__"])
         self.id = self.path.stem.replace("_", "-")
-        self.topic = topic or self.path.parent.name.replace("_", "-")
+        self.topic = topic or folder_topic(self.path)
         self.names_topic = bool(topic)
         self.text = QuestionText(self.path.with_suffix(".md"))
         self.second_route: Callable[..., Any] | None = None
@@ -116,6 +116,11 @@ class Template:
     @cached_property
     def _steps(self) -> list[tuple[str, Callable[..., Any], list[str]]]:
         return [(name, f, list(signature(f).parameters)[1:]) for name, f in self.draws.items()]
+
+
+def folder_topic(path: Path) -> str:
+    """The topic of a question that names none."""
+    return path.parts[-2].replace("_", "-")
 
 
 def question(
