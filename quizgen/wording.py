@@ -50,14 +50,13 @@ class Words(dict[str, Any], Generic[Place]):
 
 def words(area: str, lang: str) -> Words[Any]:
     """One language's table of `wording/AREA.toml`: whole sentences with `{name}` fields."""
-    return _tables(area)[lang]
+    return _table(area, lang)
 
 
 @cache
-def _tables(area: str) -> dict[str, Words[Any]]:
-    tables = packaged_tables(packaged("templates") / f"wording/{area}.toml")
-    tables["zh"] = _with_sentences(tables["zh"])
-    return {lang: Words(table) for lang, table in tables.items()}
+def _table(area: str, lang: str) -> Words[Any]:
+    table = packaged_tables(packaged("templates") / f"wording/{area}.toml")[lang]
+    return Words(_with_sentences(table) if lang == "zh" else table)
 
 
 _WIDE = r"[^\x00-\u201b\u201e-\u2fff]"  # a Chinese character or mark; quick to compile

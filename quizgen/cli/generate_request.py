@@ -95,7 +95,7 @@ class Request(Struct, frozen=True):
             spoken = bank.interview_questions.values()
             lacking = (q for q in spoken if quiz.lang not in q.languages)
             return [q.id for q in lacking if filters.admit(q.topic, q.level, q.exposes)]
-        own = map(bank.template, bank.own_ids())
+        own = map(bank.template, bank.own_ids_that_may_lack(quiz.lang))
         left_out = (t for t in own if not filters.take(t, quiz.lang))
         return sorted(t.id for t in left_out if filters.take(t, t.text.languages[0]))
 

@@ -98,6 +98,11 @@ class Bank:
         files = self._base_files | self._added_files
         return [name for name, file in files.items() if file.folder in self.choice.folders]
 
+    def own_ids_that_may_lack(self, lang: str) -> list[str]:
+        """Those whose text has no plain heading for the language. None is imported to tell."""
+        files = self._base_files | self._added_files
+        return [n for n in self.own_ids() if not bank_files.has_heading(files[n].path, lang)]
+
     def template(self, template_id: str) -> Template:
         if template_id not in self._loaded:
             self._loaded[template_id] = self._load(template_id)
@@ -115,7 +120,7 @@ class Bank:
         own = set(self.own_ids())
         found: dict[str, list[str]] = {}
         for name, (_, path) in sorted((self._base_files | self._added_files).items()):
-            unsure = name in own and (self.replaced(name) or bank_files.may_name_topic(path))
+            unsure = name in own and (self.replaced(name) or not bank_files.is_plain(path))
             topic = self.template(name).topic if unsure else folder_topic(path)
             found.setdefault(topic, []).append(name)
         return {topic: found[topic] for topic in sorted(found, key=self.catalogue.topic_order)}

@@ -51,17 +51,21 @@ def wording_files(folder: Path) -> list[Path]:
     return list(filter(is_question_text, lone))
 
 
-def may_name_topic(path: Path) -> bool:
-    """Whether only running a question's Python can tell its topic.
+def is_plain(path: Path) -> bool:
+    """Whether a Python file shows, without being run, that its folder is its topic.
 
-    The topic is its folder's if our own `@question` is given neither `topic` nor `**settings`.
+    It has a text beside it and our own `@question`, given neither `topic` nor `**settings`.
     """
-    source = path.read_bytes()
-    top, *decorated = source.split(b"\n@question(")
+    top, *decorated = path.read_bytes().split(b"\n@question(")
     if len(decorated) != 1 or not _OUR_DECORATOR.search(top):
-        return True
+        return False
     settings = decorated[0].partition(b"\ndef ")[0]
-    return b"topic" in settings or b"**" in settings
+    return b"topic" not in settings and b"**" not in settings and path.with_suffix(".md").is_file()
+
+
+def has_heading(path: Path, lang: str) -> bool:
+    """Whether the question's text has a line that opens with the language, as `# zh:` does."""
+    return f"\n# {lang}:".encode() in b"\n" + path.with_suffix(".md").read_bytes()
 
 
 def require_all_used(folder: Path, rewordable: Collection[str]) -> None:

@@ -85,3 +85,8 @@ def test_a_question_is_grouped_under_the_topic_that_running_it_gives(tmp_path, s
     bank = Bank(BankChoice((tmp_path,), built_in=False))
     assert bank.ids_by_topic() == {topic: ["own"]}
     assert bank.template("own").topic == topic
+
+
+def test_a_question_without_its_text_is_refused_even_if_it_is_not_chosen(run, tmp_path):
+    (write_question(tmp_path / "bank", BODY) / "own.md").unlink()
+    assert "own.md" in run("generate", "--topic", "oob", "--bank", "bank", ok=False).stderr
