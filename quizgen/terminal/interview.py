@@ -16,8 +16,6 @@ from quizgen.study.screens import FollowUp, ModelAnswer, RedFlags, Rubric
 from quizgen.terminal.shell import Shell
 from quizgen.wording import words
 
-_HEAVY_LINE = "━"
-
 
 class InterviewShell(Shell[InterviewItem]):
     def show_item(self, item: InterviewItem) -> None:
@@ -29,7 +27,7 @@ class InterviewShell(Shell[InterviewItem]):
                 heading = w["round_heading"].format(
                     number=number, title=title, level=level, minutes=minutes
                 )
-                self.show_heading(heading, _HEAVY_LINE)
+                self.show_heading(heading, is_major=True)
                 self.console.print(terminal.blocks(question))
             case ModelAnswer() | Rubric() | RedFlags() | FollowUp():
                 self.show_spoken_item(item)
@@ -46,7 +44,7 @@ class InterviewShell(Shell[InterviewItem]):
 
     def _show_summary(self, summary: InterviewSummary) -> None:
         w, show = words("interview", self.lang), self.console.print
-        self.show_heading(w["title"], _HEAVY_LINE)
+        self.show_heading(w["title"], is_major=True)
         scores = {w["self_rated"]: summary.self_rated, w["machine_marked"]: summary.machine_marked}
         show(terminal.hanging(*((name, Text(f" {s}", "bold")) for name, s in scores.items())))
         for note in summary.notes:

@@ -25,7 +25,7 @@ from quizgen.study.plan.session import EXTRA_QUESTIONS
 from quizgen.study.practice import ClearedMisconceptions, PracticeSummary
 from quizgen.study.screens import AwaitsNext, FollowUp, ModelAnswer, RedFlags, Rubric
 from quizgen.terminal.lessons import section_view
-from quizgen.terminal.practice import PracticeShell
+from quizgen.terminal.practice import show_results
 from quizgen.terminal.shell import Shell
 from quizgen.wording import Language, words
 
@@ -34,7 +34,6 @@ class PlanShell(Shell[PlanItem]):
     def __init__(self, bank: Bank, lang: Language, now: datetime) -> None:
         super().__init__(lang)
         self._bank, self._now = bank, now
-        self._practice = PracticeShell(lang, self._command("progress"))
         self._has_shown_commands = False
         self._page: LessonPage | None = None  # the latest that was shown of the present step
 
@@ -67,7 +66,7 @@ class PlanShell(Shell[PlanItem]):
             case ModelAnswer() | Rubric() | RedFlags() | FollowUp():
                 self.show_spoken_item(item)
             case ClearedMisconceptions() | PracticeSummary():
-                self._practice.show_item(item)
+                show_results(self, item, self._command("progress"))
             case _:
                 self.show_question_item(item)
 
@@ -113,4 +112,4 @@ class PlanShell(Shell[PlanItem]):
         ]
         if heading.minutes_left:
             about.append(t["minutes_left"].format(minutes=heading.minutes_left))
-        self.show_heading(" · ".join(filter(None, about)), "─" if is_asked else "━")
+        self.show_heading(" · ".join(filter(None, about)), is_major=not is_asked)

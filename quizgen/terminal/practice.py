@@ -11,6 +11,7 @@ from quizgen.study.practice import (
     PracticeSummary,
     QuestionHeading,
 )
+from quizgen.terminal.display import Display
 from quizgen.terminal.shell import Shell
 from quizgen.wording import Language, words
 
@@ -28,28 +29,34 @@ class PracticeShell(Shell[PracticeItem]):
                     self.show_commands()
                 about = [f"{number}/{count}", title, t["reasons"].get(reason)]
                 self.show_heading(" · ".join(filter(None, about)))
-            case ClearedMisconceptions(beliefs):
-                self._list_beliefs(Text(t["cleared"], "bold green"), beliefs)
-            case PracticeSummary(answers=0):
-                self.say(Text(t["nothing"]))
-            case PracticeSummary():
-                self._show_summary(item)
+            case ClearedMisconceptions() | PracticeSummary():
+                show_results(self, item, self._progress_command)
             case _:
                 self.show_question_item(item)
 
-    def _show_summary(self, summary: PracticeSummary) -> None:
-        t = words("study", self.lang)["practice"]
-        score = trimmed(summary.score, 2)
-        self.show_heading(t["score"].format(score=score, answers=summary.answers))
-        if summary.not_known:
-            self.console.print(Text(t["not_known"].format(count=summary.not_known)))
-        if summary.not_reached:
-            self.console.print(Text(t["not_reached"].format(count=summary.not_reached)))
-        if summary.open_beliefs:
-            self._list_beliefs(Text(t["still_open"], "yellow"), summary.open_beliefs)
-        self.say(Text(t["saved"]))
-        self.console.print(f"  {self._progress_command}", soft_wrap=True)
 
-    def _list_beliefs(self, heading: Text, beliefs: list[str]) -> None:
-        self.say(heading)
-        self.console.print(terminal.hanging(*(("•", belief_view(each)) for each in beliefs)))
+def show_results(
+    display: Display, item: ClearedMisconceptions | PracticeSummary, progress_command: str
+) -> None:
+    """What the answers so far come to, in practice or in a plan."""
+    t, show = words("study", display.lang)["practice"], display.console.print
+    if isinstance(item, ClearedMisconceptions):
+        _list_beliefs(display, Text(t["cleared"], "bold green"), item.beliefs)
+        return
+    if not item.answers:
+        display.say(Text(t["nothing"]))
+        return
+    display.show_heading(t["score"].format(score=trimmed(item.score, 2), answers=item.answers))
+    if item.not_known:
+        show(Text(t["not_known"].format(count=item.not_known)))
+    if item.not_reached:
+        show(Text(t["not_reached"].format(count=item.not_reached)))
+    if item.open_beliefs:
+        _list_beliefs(display, Text(t["still_open"], "yellow"), item.open_beliefs)
+    display.say(Text(t["saved"]))
+    show(f"  {progress_command}", soft_wrap=True)
+
+
+def _list_beliefs(display: Display, heading: Text, beliefs: list[str]) -> None:
+    display.say(heading)
+    display.console.print(terminal.hanging(*(("•", belief_view(each)) for each in beliefs)))
