@@ -37,7 +37,7 @@ def tasks() -> ResponseReturnValue:
     tasks, states = study().bank.coding_tasks, study().history.learner_state().coding
     return page(
         "tasks",
-        c=words("coding", language()),
+        coding_words=words("coding", language()),
         tasks=list(tasks.values()),
         statuses={name: task_status(states.get(name)) for name in tasks},
         next=next_task(tasks.values(), states),
@@ -116,7 +116,7 @@ def _page(task: "Task", source: str | None = None, action: str = "", unrecorded:
     checked, verdict = study().last_checks.get(task.id, (starter, None))
     return page(
         "task",
-        c=words("coding", lang),
+        coding_words=words("coding", lang),
         task=task,
         text=task.text(lang),
         status=task_status(study().history.learner_state().coding.get(task.id)),

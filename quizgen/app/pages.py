@@ -60,7 +60,7 @@ def page(
     lang, bank = language(), study().bank
     shared = {
         "lang": lang,
-        "a": words("app", lang),
+        "app_words": words("app", lang),
         "t": words("pages", lang),
         "labels": labels,
         "under": _under,

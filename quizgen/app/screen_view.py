@@ -20,7 +20,7 @@ from quizgen.study.sittings import Sitting
 class Block(Struct):
     """An item. A part's prompt gathers the feedback on it, which belongs where the answer was."""
 
-    sort: str  # the name of the item's class
+    type: str  # the name of the item's class
     item: Any
     is_new: bool
     reply: str | None  # the learner's own words, which came just before it

@@ -86,7 +86,9 @@ def preview(name: str) -> ResponseReturnValue:
     text = request.form["answer"]
     if not isinstance(_typed(session, text), Submit):
         return ""
-    html = template("app/reading.html").render(a=words("app", lang), reading=session.preview(text))
+    html = template("app/reading.html").render(
+        app_words=words("app", lang), reading=session.preview(text)
+    )
     return to_html(html, lang)
 
 
@@ -126,10 +128,10 @@ def _page(name: str, sitting: Sitting, refusal: str = "") -> str:
     return page(
         "session",
         view=screen_view(sitting, study().bank, study().history, utc_now()),
-        s=words("study", lang),
-        p=words("plan", lang),
-        i=words("interview", lang),
-        f=words("feedback", lang),
+        study_words=words("study", lang),
+        plan_words=words("plan", lang),
+        interview_words=words("interview", lang),
+        feedback_words=words("feedback", lang),
         name=name,
         start=_STARTS[name],
         refusal=refusal,

@@ -37,7 +37,7 @@ def home() -> ResponseReturnValue:
     days = [today - timedelta(back) for back in reversed(range(_DAYS_SHOWN))]
     return page(
         "today",
-        p=words("plan", lang),
+        plan_words=words("plan", lang),
         date=date_text(today, lang),
         plan=plan,
         said=plan and outline(plan, bank, lang, now),
