@@ -6,10 +6,8 @@ Prints a Markdown table. A WORD keeps only the rows whose name holds it. Needs a
 """
 
 import argparse
-import csv
 import json
 import os
-import random
 import shlex
 import shutil
 import statistics
@@ -23,6 +21,7 @@ from typing import NamedTuple
 
 EXAM = "-n 20 --seed 1"
 BANK = Path(__file__).parents[1] / "question_bank"
+CLASSES = Path(__file__).with_name("classes.py")
 
 
 class Job(NamedTuple):
@@ -81,18 +80,14 @@ class Bench:
 
     def _input(self, wanted: str) -> str:
         kind, _, size = wanted.partition(":")
-        path = self.folder / f"{kind}-{size}{'.csv' if kind.endswith('class') else ''}"
+        is_class = kind in ("table", "moodle", "canvas")
+        path = self.folder / (wanted.replace(":", "-") + ".csv" * is_class)
         if path.exists():
             return str(path)
-        if kind.endswith("class"):
+        if is_class:  # such as table:300:exam:20, for 300 students on 20 versions
+            students, _, quiz = size.partition(":")
             # In a process of its own: a child's peak memory starts from its parent's.
-            command = [
-                sys.executable,
-                __file__,
-                "--simulate",
-                self._input(wanted.replace("class", "exam")),
-                str(path),
-            ]
+            command = [sys.executable, str(CLASSES), kind, self._input(quiz), students, str(path)]
             subprocess.run(command, check=True)
         elif kind == "solution":
             self._run_one(f"code start {size} --out {path}")
@@ -102,7 +97,6 @@ class Bench:
             chosen = {
                 "exam": f"{EXAM} --versions {size}",
                 "formula-exam": f"FORMULAS --seed 1 --versions {size}",
-                "bank": f"WHOLE-BANK --seed 1 --versions {size}",
                 "quiz": f"-n {size} --seed 1",
             }
             self._run_one(f"generate {chosen[kind]} --format html --out {path}")
@@ -118,27 +112,6 @@ def copy_bank(folder: Path, times: int) -> None:
             shutil.copytree(topic, copy, ignore=shutil.ignore_patterns("*.toml", "__pycache__"))
             for path in list(copy.glob("[!_]*")):
                 path.rename(path.with_stem(f"{path.stem}_{number}"))
-
-
-def simulate_class(quiz: Path, table: Path) -> None:
-    """A student for each version, who gives the key, a named mistake or nothing."""
-    versions = json.loads((quiz / "quiz.json").read_bytes())["versions"]
-    rng = random.Random(1)
-    with table.open("w", newline="", encoding="utf-8") as file:
-        writer = csv.writer(file)
-        for number, version in enumerate(versions):
-            parts = [part for question in version["questions"] for part in question["parts"]]
-            if not number:
-                writer.writerow(["student", "version", *(part["label"] for part in parts)])
-            wrong = [rng.choice([*part["mistakes"].values(), ""]) for part in parts]
-            pairs = zip(parts, wrong, strict=True)
-            answers = [_right(part) if rng.random() < 0.7 else other for part, other in pairs]
-            writer.writerow([f"s{number:04}", version["id"], *answers])
-
-
-def _right(part: dict[str, str]) -> str:
-    """A formula is seldom typed just as its key is, so it has to be read and compared."""
-    return f"({part['key']})" if part["kind"] == "formula" else part["key"]
 
 
 def jobs() -> Iterator[Job]:
@@ -157,7 +130,8 @@ def jobs() -> Iterator[Job]:
     yield Job("solve", "solve oob-error-table")
     yield Job("solve, fitted", "solve fitted-oob-error")
     yield Job("new", "new own --bank out")
-    yield sized("check, {} seeds", "check --seeds {}", 20)
+    yield sized("check one question, {} seeds", "check oob-error-table --seeds {}", 200)
+    yield sized("check the whole bank, {} seeds", "check --seeds {}", 2)
     yield sized("generate, {} questions", "generate -n {} --seed 2 --out out", 10)
     yield Job("generate, with a fitted lab", "generate --labs --seed 2 --out out")
     yield Job("generate --interview", "generate --interview --out out")
@@ -177,17 +151,20 @@ def jobs() -> Iterator[Job]:
     yield sized("generate, whole bank × {}, Chinese", whole, 5)
     sheet = "grade @quiz:{0} quiz-{0}/student/v01-answers.txt"
     yield sized("grade, a blank sheet of {} questions", sheet, 10)
-    yield sized("grade, a class of {}", "grade @exam:{0} @class:{0} --out out", 300)
-    formulas = "grade @formula-exam:{0} @formula-class:{0} --out out"
+    yield sized("grade, a class of {}", "grade @exam:{0} @table:{0}:exam:{0} --out out", 300)
+    formulas = "grade @formula-exam:{0} @table:{0}:formula-exam:{0} --out out"
     yield sized("grade, the formula questions, a class of {}", formulas, 300)
+    for site in ("Moodle", "Canvas"):
+        download = f"grade @exam:20 @{site.lower()}:{{}}:exam:20 --out out"
+        yield sized(f"grade, {site}'s download for a class of {{}}", download, 300)
     for target, suffix in (
         ("moodle", "xml"),
         ("canvas", "zip"),
         ("qti21", "zip"),
         ("anki", "apkg"),
     ):
-        command = f"export @bank:{{}} --to {target} --out out/quiz.{suffix}"
-        yield sized(f"export {target}, whole bank × {{}}", command, 5)
+        command = f"export @exam:{{}} --to {target} --out out/quiz.{suffix}"
+        yield sized(f"export {target}, {{}} exams of 20", command, 30)
     yield Job("practice, to the first question", "practice")
     yield Job("interview, to the first question", "interview")
     plan = "practice --by 'in {} days'"
@@ -203,11 +180,7 @@ def main() -> None:
     parser.add_argument("words", nargs="*")
     parser.add_argument("--quizgen", default=str(Path(sys.executable).with_name("quizgen")))
     parser.add_argument("--runs", type=int, default=3, help="counted runs, after one warm-up")
-    parser.add_argument("--simulate", nargs=2, type=Path, help=argparse.SUPPRESS)
     args = parser.parse_args()
-    if args.simulate:
-        simulate_class(*args.simulate)
-        return
     print("| Job | Usual | Ten times that |\n|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(args.quizgen, Path(folder))
