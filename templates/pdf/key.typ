@@ -3,12 +3,14 @@
 #import "question.typ": *
 
 #let rows-a-column = 28
+#let mark-inset = (x: 2pt, y: 5pt)
 
 #let marks(parts) = table(
   columns: (2.8em, 1fr, 3.6em, 3.6em),
+  rows: (auto, ..parts.map(part => row-height((part.key,), mark-inset.y))),
   align: center + horizon,
   stroke: hairline,
-  inset: (x: 2pt, y: 5pt),
+  inset: mark-inset,
   fill: (_, row) => if row == 0 { luma(238) },
   ..(t.part, t.answer, t.points_column, t.score).map(aside),
   ..for part in parts {
@@ -64,7 +66,7 @@
         par[#aside(t.answer) #h(0.4em) #strong(draw(part.key)) #h(0.8em) #aside(part.unrounded)]
       }
       lettered(part, {
-        if part.prompt != none { block(sticky: true, draw(part.prompt)) }
+        if part.prompt != none { block(width: 100%, sticky: true, draw(part.prompt)) }
         options(part)
         answer
       })

@@ -3,7 +3,7 @@
 #let align-point = $&$.body
 
 // Adding to empty content keeps neighbouring symbols from merging into one string.
-#let joined(..pieces) = pieces.pos().fold([], (row, piece) => row + piece)
+#let joined(..pieces) = ([], ..pieces.pos()).sum()
 
 // In a line of text, the limits of a sum go beside it.
 #let stacking(base) = math.limits(base, inline: type(base) != symbol or str(base) not in "∑∏")

@@ -11,10 +11,11 @@
 #let grey = luma(70)
 #let hairline = 0.4pt + luma(120)
 
-// On a Chinese page, quotation marks and dashes come from the Chinese font.
+#let math-font = "New Computer Modern Math"
+// On a Chinese page, quotation marks, dashes and signs such as ≈ come from the Chinese font.
 #let with-chinese(latin, chinese) = if setup.lang == "zh" {
   ((name: latin, covers: "latin-in-cjk"), ..chinese, latin)
-} else { (latin, ..chinese) }
+} else { (latin, math-font, ..chinese) }
 #let serif = with-chinese("New Computer Modern", setup.fonts.chinese)
 #let mono = ("DejaVu Sans Mono", ..setup.fonts.chinese-sans)
 #let sans = (..setup.fonts.sans, ..setup.fonts.chinese-sans, "New Computer Modern")
@@ -41,7 +42,7 @@
   )
   set text(font: serif, size: size, lang: setup.lang)
   set par(leading: leading, spacing: 0.85em)
-  show math.equation: set text(font: ("New Computer Modern Math", ..setup.fonts.chinese))
+  show math.equation: set text(font: (math-font, ..setup.fonts.chinese))
   show raw: set text(font: mono)
   body
 }

@@ -1,5 +1,6 @@
 // What a paper and its key print alike.
-// Typst sets the text of a grid's cell two or three times, so these do without grids.
+// Typst sets the text of a grid's cell two or three times, so these do without grids. It sets a block
+// twice if it must find its width, so each is given one.
 
 #import "text.typ": *
 
@@ -17,14 +18,14 @@
   )
 }
 
-#let question-heading(question) = block(width: 100%, sticky: true, below: 0.75em, {
+#let question-heading(question) = block(width: 100%, sticky: true, breakable: false, below: 0.75em, {
   strong[#question.number.#h(0.6em)#question.title]
   h(1em)
   h(1fr)
   box(aside(question.points))
 })
 
-#let worked = block.with(inset: (left: 9pt, y: 2pt), stroke: (left: 1.5pt + luma(170)))
+#let worked = block.with(width: 100%, inset: (left: 9pt, y: 2pt), stroke: (left: 1.5pt + luma(170)))
 
 #let option((letter, body)) = box(width: 1.5em, letter + ".") + draw(body)
 
@@ -39,5 +40,6 @@
 }
 
 #let lettered(part, body) = if part.letter == "" { body } else {
-  pad(left: 1.8em, place(dx: -1.8em, part.letter) + body)
+  let letter = block(sticky: true, breakable: false, below: 0pt, place(dx: -1.8em, part.letter))
+  pad(left: 1.8em, letter + body)
 }

@@ -8,6 +8,8 @@
 #let whole-listing = 32 // lines; a longer one may run on to the next page
 #let smallest-scale = 0.8 // a table that is still too wide continues below
 #let tallest-image = 0.55 * text-height // a taller one could leave the page before it mostly empty
+#let cell-inset = (x: 6pt, y: 3pt)
+#let short-cell = 12 // bytes, which never wrap
 #let figure-pixel = 0.6pt // makes a figure's labels a little smaller than the text
 
 // Centred, and made smaller if it is wider than its place.
@@ -26,16 +28,28 @@
   }
 }
 
-#let subheading(body) = block(sticky: true, above: 1.1em, below: 0.8em, strong(body))
+#let subheading(body) = block(sticky: true, breakable: false, above: 1.1em, below: 0.8em, strong(body))
 
-#let ruled(columns, cells, align: center + horizon) = table(
+// Typst sets a row's cells once more to find its height, unless it is told.
+#let row-height(cells, inset) = {
+  let is-one-line = cells.all(cell => type(cell) == str and cell.len() <= short-cell)
+  if is-one-line { 0.7em + 2 * inset } else { auto }
+}
+
+#let ruled(columns, cells, align: center + horizon, rows: auto) = table(
   columns: columns,
+  rows: rows,
   align: align,
   stroke: hairline,
-  inset: (x: 6pt, y: 3pt),
+  inset: cell-inset,
   table.header(..cells.slice(0, columns).map(cell => table.cell(fill: luma(238), strong(cell)))),
   ..cells.slice(columns),
 )
+
+#let small-table(columns, ..cells) = {
+  let rows = cells.pos().chunks(columns).map(row => row-height(row, cell-inset.y))
+  block(width: 100%, breakable: false, align(center, ruled(columns, cells.pos(), rows: rows)))
+}
 
 #let data-table(columns, ..cells) = layout(room => {
   let whole = ruled(columns, cells.pos())
@@ -68,10 +82,19 @@
   }),
 )
 
+#let centred-image(source, width) = block(width: 100%, breakable: false, layout(room => {
+  align(center, image(source, width: calc.min(width, room.width)))
+}))
+
+#let font-family(names) = "font-family=\"'" + names.first() + "'\""
+#let chinese-label = regex(">[^<]*\\p{Han}") // from the end of its tag
+
 #let picture(svg, pixels, caption) = {
-  let families = sans.map(name => "'" + name + "'").join(", ")
-  let drawing = svg.replace("font-family=\"sans-serif\"", "font-family=\"" + families + "\"")
-  fitted(image(bytes(drawing), format: "svg", width: pixels * figure-pixel))
+  // Left to find a font for a Chinese label, Typst takes one with the Japanese forms.
+  let drawing = svg
+    .replace("font-family=\"sans-serif\"", font-family(sans))
+    .replace(chinese-label, found => " " + font-family(setup.fonts.chinese-sans + sans) + found.text)
+  centred-image(bytes(drawing), pixels * figure-pixel)
   align(center, block(above: 0.7em, aside(caption)))
 }
 
@@ -82,7 +105,7 @@
 
 #let shapes = math-shapes + (
   paragraph: par,
-  lead-in: body => block(sticky: true, par(body)),
+  lead-in: body => block(width: 100%, sticky: true, par(body)),
   subheading: subheading,
   bullets: (..items) => list(spacing: 0.8em, ..items),
   steps: (start, ..items) => enum(start: start, spacing: 0.8em, ..items),
@@ -91,7 +114,7 @@
     spacing: 0.8em,
     ..items,
   ),
-  quote: body => block(inset: (left: 1em, y: 2pt), stroke: (left: hairline), body),
+  quote: body => block(width: 100%, inset: (left: 1em, y: 2pt), stroke: (left: hairline), body),
   rule: () => line(length: 100%, stroke: hairline),
   strong: strong,
   em: emph,
@@ -101,20 +124,18 @@
   display-math: math.equation.with(block: true),
   long-math: long-math,
   listing: listing,
-  table: (columns, ..cells) => block(
-    width: 100%,
-    breakable: false,
-    align(center, ruled(columns, cells.pos())),
-  ),
+  table: small-table,
   large-table: data-table,
   prose-table: (columns, ..cells) => align(center, ruled(columns, cells.pos(), align: left)),
   figure: picture,
   figures: side-by-side,
-  attached-image: (name, width, height) => fitted(
-    image("/files/" + name, width: width * calc.min(0.75pt, tallest-image / height)),
+  attached-image: (name, width, height) => centred-image(
+    "/files/" + name,
+    width * calc.min(0.75pt, tallest-image / height),
   ),
 )
 
+// A loop, since Typst would cache every call of a function given to `map`.
 #let draw(node) = if type(node) == array {
-  shapes.at(node.first())(..node.slice(1).map(n => if type(n) == array { draw(n) } else { n }))
+  shapes.at(node.first())(..for n in node.slice(1) { (if type(n) == array { draw(n) } else { n },) })
 } else { node }
