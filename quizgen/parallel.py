@@ -8,7 +8,10 @@ from functools import partial
 from math import ceil
 from threading import Thread
 from time import perf_counter
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
@@ -35,7 +38,7 @@ def spread_batches(
     Taking a batch through one step at a time keeps that step in the processor's caches, and is
     about a fifth quicker than finishing each item in turn.
     """
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    cores = usable_cores()
     done, size, spent = 0, 1, 0.0
     while done < len(items):
         if done > 2 * _WARM_UP:
@@ -50,6 +53,18 @@ def spread_batches(
         spent += perf_counter() - start if done >= _WARM_UP else 0
         done += size
         yield from outcomes
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def fresh_worker() -> "Executor":
+    """One process that starts Python anew, for work that can't run in a fork."""
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    return ProcessPoolExecutor(1, get_context("spawn"), initializer=_follow_parent)
 
 
 def _each(job: Callable[[Item], Outcome], batch: Sequence[Item]) -> list[Outcome]:
@@ -78,6 +93,10 @@ def _in_workers(
 def _start_worker(job: Callable[[Any], Any], items: Sequence[Any]) -> None:
     global _work
     _work = job, items
+    _follow_parent()
+
+
+def _follow_parent() -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent reports Ctrl-C
     Thread(target=_end_with_parent, daemon=True).start()

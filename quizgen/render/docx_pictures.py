@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from resvg_py import svg_to_bytes
 
 from quizgen.errors import QuizgenError
-from quizgen.render.pdf import CHINESE, CHINESE_SANS, CHINESE_SERIF, SANS
+from quizgen.render.pdf_press import CHINESE, CHINESE_SANS, CHINESE_SERIF, SANS
 
 _PIXELS_A_PIXEL = 3  # 288 to the inch
 _SAMPLE = (

@@ -48,7 +48,7 @@ class Outputs(Struct, frozen=True):
         }
 
     def steps(self, quiz: Quiz) -> int:
-        passes = 1 + sum(len(_SIDES) * (writer.threads > 0) for writer in self.writers().values())
+        passes = 1 + sum(writer.threads > 0 for writer in self.writers().values())
         return passes * len(quiz.versions)
 
 
@@ -78,9 +78,8 @@ def write_quiz(quiz: Quiz, stage: Path, outputs: Outputs, advance: Callable[[], 
 
     for_all_versions: dict[str, str] = {}
     for name, writer in writers.items():
-        # Papers and keys apart, so that what is cached from one document serves the next.
-        for side in _SIDES if writer.threads else ():
-            write = partial(_write_page, quiz, name, writer, side, stage)
+        if writer.threads:
+            write = partial(_write_pages, quiz, name, writer, stage)
             digests |= _follow(_in_threads(write, quiz.versions, writer.threads), advance)
         papers = [stage / page_name(STUDENT, version.id, name) for version in quiz.versions]
         for_all_versions |= writer.finish(stage, papers)
@@ -107,11 +106,12 @@ def _write_versions(
     return [stage_files(stage, own) for own in files.values()]
 
 
-def _write_page(
-    quiz: Quiz, name: str, writer: FormatWriter, side: str, stage: Path, version: Version
+def _write_pages(
+    quiz: Quiz, name: str, writer: FormatWriter, stage: Path, version: Version
 ) -> Manifest:
-    page = _page(writer, side, *paper_and_key(quiz, version))
-    return stage_files(stage, {page_name(side, version.id, name): page})
+    view = paper_and_key(quiz, version)
+    pages = {page_name(side, version.id, name): _page(writer, side, *view) for side in _SIDES}
+    return stage_files(stage, pages)
 
 
 def _page(writer: FormatWriter, side: str, paper: PaperView, key: KeyView) -> bytes:

@@ -1,13 +1,9 @@
 """The format `pdf`, through Typst: papers, keys, the marking table and one file to print."""
 
-import re
-import threading
 from collections.abc import Sequence
-from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -15,34 +11,26 @@ from quizgen.assets import packaged
 from quizgen.errors import QuizgenError
 from quizgen.files import write_whole
 from quizgen.markup import is_picture
+from quizgen.parallel import usable_cores
 from quizgen.quiz.folder import MARKING_TABLE, PRINT_FILE
 from quizgen.quiz.plan import PaperSize
 from quizgen.render import typst_pages
 from quizgen.render.commands import pip
+from quizgen.render.pdf_press import Press, installed_fonts
 from quizgen.render.spacing import LINE_MM
 from quizgen.render.view import KeyView, PaperView, QuizView
 from quizgen.render.writer import FormatWriter
 from quizgen.templating import template
 from quizgen.wording import Language, words
 
-if TYPE_CHECKING:
-    from typst import Compiler, Fonts
-
 MAX_PDF_VERSIONS = 2_000  # the file to print is copied anew for each batch that joins it
-_TWO_THREADS_UP_TO = 6_000  # questions in all; a larger quiz needs the second one's 100 MB itself
-_DOCUMENTS_CACHED = 10  # the last compiles whose layout Typst keeps; it has no setting for that
 _TABLE_VERSIONS = 30  # a page of them; Typst would need a megabyte a row for one long table
-
-# Typst takes the first that is installed; the first of each list is the one to recommend.
-CHINESE_SERIF = ("Noto Serif CJK SC", "Source Han Serif SC", "Songti SC", "SimSun")
-CHINESE_SANS = ("Noto Sans CJK SC", "Source Han Sans SC", "PingFang SC", "Microsoft YaHei")
-SANS = ("Helvetica", "Arial", "Liberation Sans", "Noto Sans", "DejaVu Sans")
-CHINESE = re.compile("[\u3000-\u9fff\uff00-\uffef\U00020000-\U0003ffff]")
-_MISSING_GLYPH = re.compile(r'the text `?"(.*?)"`? could not be displayed')
+_WORTH_A_WORKER = 80  # questions in all; fewer are set before it has started
+_MEGABYTES = 500  # that a second Typst may take the whole run to
 
 
 class Writer(FormatWriter):
-    threads = 2  # Typst releases the interpreter's lock, and would hang in a forked process
+    threads = 2  # one for each process of the press
 
     def __init__(self, quiz: QuizView, size: PaperSize) -> None:
         super().__init__(quiz, size)
@@ -51,26 +39,30 @@ class Writer(FormatWriter):
         count = len(quiz.version_ids)
         if count > MAX_PDF_VERSIONS:
             raise QuizgenError("pdf.too-many-versions", limit=MAX_PDF_VERSIONS, count=count)
-        if quiz.questions_in_all > _TWO_THREADS_UP_TO:
+        if not _suits_two_processes(quiz):
             self.threads = 1
-        self._root = self._with_files() if quiz.files else None
+        root = self._with_files() if quiz.files else packaged("templates") / "pdf"
+        self._press = Press(root, _setup(quiz.lang, size))
         self._data = [name for name in quiz.files if not is_picture(name)]
-        # Typeset first: it holds the title and every name, so a missing font is found at once.
-        self._marking_pages = [self._table_from(at) for at in range(0, count, _TABLE_VERSIONS)]
+        self._table_starts = {quiz.version_ids[at]: at for at in range(0, count, _TABLE_VERSIONS)}
+        self._table_pages: dict[int, bytes] = {}
 
     def paper(self, paper: PaperView) -> bytes:
-        return _compile(
-            "paper", typst_pages.paper(paper), self.quiz.lang, self.size, self._root, self._data
-        )
+        # The marking table is set a page at a time among the papers, so that both cores share it.
+        if (start := self._table_starts.get(paper.header.version_id)) is not None:
+            table = self.quiz.marking_table(start, start + _TABLE_VERSIONS)
+            self._table_pages[start] = self._typeset("marking", typst_pages.marking_table(table))
+        return self._typeset("paper", typst_pages.paper(paper), self._data)
 
     def key(self, key: KeyView) -> bytes:
         name = "interviewer" if key.header.is_interview else "key"
-        return _compile(name, typst_pages.key(key), self.quiz.lang, self.size, self._root)
+        return self._typeset(name, typst_pages.key(key))
 
     def finish(self, folder: Path, papers: Sequence[Path]) -> dict[str, str]:
         from quizgen.render.pdf_joining import join
 
-        join(iter(self._marking_pages), folder / MARKING_TABLE)
+        self._press.close()
+        join((self._table_pages[at] for at in sorted(self._table_pages)), folder / MARKING_TABLE)
         join(map(Path.read_bytes, papers), folder / PRINT_FILE, fresh_sheets=True)
         return {"print": PRINT_FILE, "marking": MARKING_TABLE}
 
@@ -84,75 +76,28 @@ class Writer(FormatWriter):
             write_whole(root / "files" / name, data)
         return root
 
-    def _table_from(self, start: int) -> bytes:
-        table = typst_pages.marking_table(self.quiz.marking_table(start, start + _TABLE_VERSIONS))
-        return _compile("marking", table, self.quiz.lang, self.size)
-
-
-def _compile(
-    name: str,
-    content: msgspec.Struct,
-    lang: Language,
-    size: PaperSize,
-    root: Path | None = None,
-    attached: Sequence[str] = (),
-) -> bytes:
-    from typst import TypstError
-
-    # JSON in a string literal, which Typst escapes as JSON does. Passed as an input instead, it
-    # would make Typst forget the layout of all the paragraphs that versions share.
-    literal = msgspec.json.encode(msgspec.json.encode(content).decode()).decode()
-    source = template("pdf/main.typ.jinja").render(name=name, literal=literal, attached=attached)
-    compiler = _compiler(lang, size, threading.get_ident(), root)
-    try:
-        # Only under a PDF/A standard does Typst refuse a character that it has no font for.
-        pdf = compiler.compile(
-            source.encode(), pdf_standards="a-3b" if attached else "a-2b", pdf_tags=False
+    def _typeset(self, name: str, content: msgspec.Struct, attached: Sequence[str] = ()) -> bytes:
+        # JSON in a string literal, which Typst escapes as JSON does. Passed as an input instead, it
+        # would make Typst forget the layout of all the paragraphs that versions share.
+        literal = msgspec.json.encode(msgspec.json.encode(content).decode()).decode()
+        source = template("pdf/main.typ.jinja").render(
+            name=name, literal=literal, attached=attached
         )
-        # Empty documents evict all but this one from Typst's cache. On 70 questions, the peak of
-        # memory is then 610 MB instead of 1,150 (docs/performance.md).
-        for _ in range(_DOCUMENTS_CACHED - 1):
-            compiler.compile(b"")
-    except TypstError as error:
-        raise _explained(error.message) from None
-    assert isinstance(pdf, bytes)
-    return pdf
+        return self._press.typeset(source, attaches=bool(attached))
 
 
-def _explained(problem: str) -> QuizgenError:
-    missing = _MISSING_GLYPH.search(problem)
-    if not missing:
-        return QuizgenError("pdf.not-typeset", problem=problem)
-    if CHINESE.search(missing[1]):
-        return QuizgenError("pdf.no-chinese-font", text=missing[1], font=CHINESE_SERIF[0])
-    return QuizgenError("pdf.no-font", text=missing[1])
+def _suits_two_processes(quiz: QuizView) -> bool:
+    """The megabytes are fitted to runs in Chinese, whose fonts take the most."""
+    questions = quiz.questions_in_all
+    record = 50 + questions / 70
+    typst = 110 + 3.5 * questions / len(quiz.version_ids)
+    return usable_cores() > 1 and questions >= _WORTH_A_WORKER and record + 2 * typst <= _MEGABYTES
 
 
 def _setup(lang: Language, size: PaperSize) -> str:
-    installed = set(_fonts().families())
-    serif, sans, latin = (
-        [name for name in names if name in installed][:1]
-        for names in (CHINESE_SERIF, CHINESE_SANS, SANS)
-    )
-    fonts = {"chinese": serif or sans, "chinese-sans": sans or serif, "sans": latin}
+    fonts = installed_fonts()
     wording = {**words("pages", lang), **words("paper", lang), **words("pdf", lang)}
     return msgspec.json.encode(
         {"lang": lang, "paper": size, "fonts": fonts, "words": wording, "line-mm": LINE_MM},
         enc_hook=str,
     ).decode()
-
-
-@cache
-def _fonts() -> "Fonts":
-    from typst import Fonts
-
-    return Fonts()
-
-
-@cache
-def _compiler(lang: Language, size: PaperSize, thread: int, root: Path | None) -> "Compiler":
-    """A compiler serves one thread at a time, so each thread has its own."""
-    from typst import Compiler
-
-    root = root or packaged("templates") / "pdf"
-    return Compiler(root=root, font_paths=_fonts(), sys_inputs={"setup": _setup(lang, size)})

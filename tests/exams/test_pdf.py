@@ -1,16 +1,19 @@
+import re
 import unicodedata
 from io import BytesIO
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from pypdf import PdfReader
 from typst import Fonts
 
 from quizgen import markup
+from quizgen.errors import QuizgenError
 from quizgen.questions.bank import open_bank
 from quizgen.quiz import record
 from quizgen.quiz.record import Part, Question, Quiz, Version
-from quizgen.render import pdf, pdf_joining
+from quizgen.render import pdf, pdf_joining, pdf_press
 from quizgen.render.view import QuizView, paper_and_key
 
 TRICKY = ["<b>", "#let x = 1", "$x$", "../a", "O'Brien & Co", '\\"), panic("', "*a* _b_ @c // d"]
@@ -30,10 +33,10 @@ FORMULAS = {
 
 @pytest.fixture
 def no_system_fonts(monkeypatch):
-    monkeypatch.setattr(pdf, "_fonts", lambda: Fonts(include_system_fonts=False))
-    pdf._compiler.cache_clear()
+    monkeypatch.setattr(pdf_press, "_fonts", lambda: Fonts(include_system_fonts=False))
+    pdf_press._compiler.cache_clear()
     yield
-    pdf._compiler.cache_clear()
+    pdf_press._compiler.cache_clear()
 
 
 def squeezed(text):
@@ -82,7 +85,7 @@ def test_a_file_joined_in_batches_is_whole_and_the_same_for_the_same_seed(run, m
     monkeypatch.setattr(pdf, "_TABLE_VERSIONS", 2)
     options = ("--question", "oob-voters", "--versions", 7, "--format", "pdf", "--seed", 1)
     run("generate", *options, "--out", "a")
-    monkeypatch.setattr(pdf, "_TWO_THREADS_UP_TO", 0)
+    monkeypatch.setattr(pdf, "_suits_two_processes", lambda quiz: True)
     run("generate", *options, "--out", "试卷")
     papers = [page for path in sorted(Path("a/student").glob("*.pdf")) for page in pages(path)]
     assert pages("a/print.pdf") == [shown for page in papers for shown in (page, "")][:-1]
@@ -92,6 +95,26 @@ def test_a_file_joined_in_batches_is_whole_and_the_same_for_the_same_seed(run, m
     for name in ("print.pdf", "key/marking-table.pdf"):
         assert Path("a", name).read_bytes() == Path("试卷", name).read_bytes()
     assert not list(Path("a").rglob("*.part"))
+
+
+def test_the_second_process_prints_the_same_bytes_and_reports_the_same_errors():
+    here = printed("<p>text</p>").read()
+    with pdf_press._typesetting:  # as if another thread were using this process's Typst
+        assert printed("<p>text</p>").read() == here
+        with pytest.raises(QuizgenError, match="No installed font"):
+            printed("<p>\U000f0000</p>")
+
+
+@pytest.mark.parametrize(
+    ("questions", "versions", "suits"),
+    [(20, 1, False), (20, 200, True), (20, 2000, False), (70, 12, False)],
+)
+def test_a_second_process_starts_only_if_it_saves_time_and_fits_in_memory(
+    monkeypatch, questions, versions, suits
+):
+    monkeypatch.setattr(pdf, "usable_cores", lambda: 2)
+    quiz = SimpleNamespace(version_ids=range(versions), questions_in_all=questions * versions)
+    assert pdf._suits_two_processes(quiz) == suits
 
 
 def test_keys_are_in_the_marking_tables_and_not_on_the_paper(run):
@@ -142,6 +165,24 @@ def test_a_table_stays_whole_and_with_the_paragraph_that_introduces_it():
     assert len(shown) > 1
     for page in shown:
         assert page.count("before") == page.count("cell") / 14
+
+
+def test_a_part_keeps_its_letter_wherever_the_page_ends():
+    prompt = f"<p>start {'word ' * 50}</p>"
+    questions = []
+    for n in range(1, 21):
+        parts = [Part(f"{n}{x}", "truefalse", "true", 1, [], {}, 1, prompt=prompt) for x in "abc"]
+        questions.append(Question("q", {}, parts, "t", 1, "", "<p>stem</p>" * (n % 4), ""))
+    quiz = Quiz(1, "s", "en", "Quiz", {"t": "T"}, {}, [Version("v01", "c", questions)])
+    _, key = paper_and_key(quiz, quiz.versions[0])
+    for page in pages(BytesIO(pdf.Writer(QuizView(quiz), "a4").key(key))):
+        assert len(re.findall(r"\([abc]\)", page)) == page.count("start")
+
+
+def test_chinese_labels_of_a_figure_have_chinese_forms(run, chinese_font):
+    run("generate", "--question", "follow-the-trees", "--lang", "zh", "--format", "pdf")
+    fonts = PdfReader("quiz/print.pdf").pages[0]["/Resources"]["/Font"].values()
+    assert not [font for font in fonts if re.search("CJK(?!sc)", font["/BaseFont"])]
 
 
 def test_a_listing_of_thirty_lines_stays_on_one_page():
