@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 DEFAULT_RESULTS = "results"
 # Papers, exports, and the formats of Moodle's downloads that are not tables.
-_NOT_ANSWERS = (".html", ".htm", ".pdf", ".docx", ".xml", ".zip", ".json")
+_DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".wps")
+_NOT_ANSWERS = (".html", ".htm", ".xml", ".zip", ".json", *_DOCUMENTS)
 _EXISTING = click.Path(exists=True, path_type=Path)
 
 

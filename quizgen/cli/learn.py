@@ -23,7 +23,9 @@ def command(
     from quizgen.quiz.lessons import lessons_in, worded_lesson
 
     bank = open_bank(banks)
-    topics = [bank.topic_id(topic)] if topic else list(lessons_in(bank, lang))
+    lessons = lessons_in(bank, lang)
+    by_title = {lesson.text.title(lang).casefold(): name for name, lesson in lessons.items()}
+    topics = [by_title.get(topic.casefold()) or bank.topic_id(topic)] if topic else list(lessons)
     if not topics:
         raise QuizgenError("study.no-lessons")
     if out:

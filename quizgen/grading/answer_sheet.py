@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from quizgen.errors import Message, QuizgenError, in_place
+from quizgen.errors import Message, QuizgenError
 from quizgen.files import MEGABYTE, read_text
 from quizgen.grading.typed import plain_forms
 from quizgen.patterns import lazy_pattern
@@ -27,10 +27,6 @@ _FIELD_NAMES = {
     "student": Message("sheet.student"),
     "name": Message("sheet.name"),
     "saved": Message("sheet.saved"),
-}
-_NOT_SHEETS = {
-    **dict.fromkeys([".html", ".htm"], Message("sheet.a-page")),
-    **dict.fromkeys([".doc", ".docx", ".wps", ".odt", ".rtf", ".pdf"], Message("sheet.a-document")),
 }
 
 
@@ -64,8 +60,6 @@ def blank_sheet(quiz: Quiz, version: Version) -> str:
 
 
 def read_sheet(path: Path) -> AnswerSheet:
-    if cause := _NOT_SHEETS.get(path.suffix.lower()):
-        raise in_place(path, cause)
     return parse_sheet(read_text(path, MAX_SHEET_BYTES), str(path))
 
 

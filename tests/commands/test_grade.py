@@ -74,7 +74,7 @@ def test_a_blank_sheet_gives_no_answer_away_unless_asked(run):
     [
         ("quiz/student/v01.html", "Save my answers"),
         ("quiz/key/v01.md", f"such as {SHEET}"),
-        ("answers.RTF", "as a .txt file"),
+        ("answers.RTF", "save as plain text"),
     ],
 )
 def test_the_wrong_file_is_named_for_what_it_is(run, wrong, advice):

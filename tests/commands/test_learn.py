@@ -99,3 +99,8 @@ def test_check_finds_a_lesson_s_fault(run, lesson, suffix, old, new, fault):
     path = lesson.with_suffix(suffix)
     path.write_text(path.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
     assert fault in run("check", "merge-sort", "--only-bank", "sorting", ok=False).stderr
+
+
+def test_a_lesson_opens_by_the_title_that_the_list_shows(run):
+    assert "袋外误差 · 约" in run("learn", "--lang", "zh").stdout
+    assert "袋外误差 · 课程" in run("learn", "袋外误差", "--lang", "zh", input="").stdout
