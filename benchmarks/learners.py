@@ -1,4 +1,4 @@
-"""The plan against the first release's scheduler, on simulated learners. Prints three tables."""
+"""The plan against the first release's scheduler, on simulated learners. Prints four tables."""
 
 from argparse import ArgumentParser
 from collections import Counter
@@ -9,13 +9,15 @@ from statistics import fmean
 
 from simulated.course import SESSION, START, Course
 from simulated.memory import KINDS, Kind, Learner
+from simulated.oracle import best_estimate
 
 from quizgen.questions.bank import open_bank
 from quizgen.study.plan.readiness import Readiness, assess
+from quizgen.study.plan.situation import OVERTIME_SHARE
 from quizgen.study.plan.syllabus import syllabus_of
 
 EARLY, MONTH = 2, 30  # days
-FIRST_SEED = 3000  # the planner and readiness were tuned on seeds under 100
+FIRST_SEED = 4000  # the planner and readiness were tuned on seeds under 100
 
 Figures = dict[str, float]
 
@@ -32,7 +34,7 @@ def known(course: Course, day: float) -> float:
 
 def practised_and_known(course: Course, day: float) -> float:
     """As `known`, but an item that was never asked counts for nothing."""
-    asked = {unit for unit, _ in course.log}
+    asked = {unit for unit, *_ in course.log}
     core = [unit for unit in course.syllabus.of("question", "spoken") if unit.core]
     return 100 * fmean(course.learner.knows(unit, day) * (unit in asked) for unit in core)
 
@@ -45,22 +47,43 @@ def forecast(course: Course, day: int) -> tuple[Readiness, float]:
 
 
 def coverage(course: Course) -> Figures:
-    core = [unit for unit in course.syllabus.of("question", "spoken") if unit.core]
-    tries = [[missed for each, missed in course.log if each == unit] for unit in core]
+    core = [unit for unit in course.syllabus.of("question", "spoken", "coding") if unit.core]
+    tries = [[missed for each, *_, missed in course.log if each == unit] for unit in core]
     again = [each.index(True) < len(each) - 1 for each in tries if True in each]
-    kinds = Counter(unit.kind for unit, _ in course.log)
+    kinds = Counter(unit.kind for unit, *_ in course.log)
     return {
         "Core met, %": 100 * fmean(map(bool, tries)),
         "Met all, % of runs": 100 * all(tries),
         "Missed items seen again, %": 100 * fmean(again or [True]),
         "Saw all again, % of runs": 100 * all(again),
+        "Both, % of runs": 100 * (all(tries) and all(again)),
         "Whole lessons": kinds["lesson"],
         "Coding tasks": kinds["coding"],
         "Minutes": course.minutes,
     }
 
 
-def with_goal(kind: Kind, seed: int, days: int, minutes: int) -> tuple[Figures, Figures]:
+def time_floor(kind: Kind, seed: int, days: int, minutes: int) -> Figures:
+    course = new_course(kind, seed)
+    course.hurry_through_core()
+    allowed = minutes * (sum(day != kind.day_off for day in range(days)) + OVERTIME_SHARE)
+    return {
+        "Floor: minutes for both": course.minutes,
+        "Floor: they fit, % of runs": 100 * (course.minutes <= allowed),
+    }
+
+
+def readiness_floor(course: Course, day: int, truth: float) -> Figures:
+    core = [unit for unit in course.syllabus.of("question") if unit.core]
+    figures = {}
+    for name, kinds in {"Oracle": KINDS, "Oracle told the kind": [course.learner.kind]}.items():
+        error = 100 * abs(best_estimate(core, course.log, day, kinds) - truth)
+        figures[f"{name}: mean error"] = error
+        figures[f"{name}: within 10, % of runs"] = 100 * (error <= 10)
+    return figures
+
+
+def with_goal(kind: Kind, seed: int, days: int, minutes: int) -> tuple[Figures, Figures, Figures]:
     planned, released = new_course(kind, seed), new_course(kind, seed)
     before = known(planned, 0)
     planned.history.journal.set_goal(START.date() + timedelta(days), minutes, now=START)
@@ -91,7 +114,11 @@ def with_goal(kind: Kind, seed: int, days: int, minutes: int) -> tuple[Figures, 
         verdict["Day 2, with the plan: mean error"] = 100 * abs(
             (early.with_plan or early.share) - truth
         )
-    return study, verdict
+    return (
+        study,
+        verdict,
+        time_floor(kind, seed, days, minutes) | readiness_floor(planned, days, truth),
+    )
 
 
 def without_goal(seed: int, *, as_released: bool) -> Figures:
@@ -99,7 +126,7 @@ def without_goal(seed: int, *, as_released: bool) -> Figures:
     course.live(
         range(MONTH), course.released_session if as_released else course.session_without_goal
     )
-    asked = [unit for unit, _ in course.log]
+    asked = [unit for unit, *_ in course.log]
     return {
         "Met in 5 days": len(set(asked[: 5 * SESSION])),
         "Met in 30 days": len(set(asked)),
@@ -127,7 +154,7 @@ def main() -> None:
     given = parser.parse_args()
     seeds = range(FIRST_SEED, FIRST_SEED + given.runs)
     runs = {k.name: [with_goal(k, s, given.days, given.minutes) for s in seeds] for k in KINDS}
-    for part in range(2):
+    for part in range(3):
         print(*table({name: [run[part] for run in own] for name, own in runs.items()}), sep="\n")
     months = {
         name: [without_goal(seed, as_released=name == "Released") for seed in seeds[:5]]

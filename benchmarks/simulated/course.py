@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from itertools import count
+from typing import NamedTuple
 
 from quizgen.grading.marking import Mark
 from quizgen.questions.bank import Bank
@@ -25,13 +26,20 @@ RUBRIC = 4  # points
 DIAGNOSED = 0.4  # of wrong answers show a misconception
 
 
+class Logged(NamedTuple):
+    unit: Unit
+    day: float
+    marks: list[bool]  # of a question's parts
+    missed: bool
+
+
 class Course:
     def __init__(self, bank: Bank, syllabus: Syllabus, learner: Learner) -> None:
         self.bank, self.syllabus, self.learner = bank, syllabus, learner
         db = sqlite3.connect(":memory:", isolation_level=None)
         upgrade(db, 0)
         self.history, self.now = History(db), START
-        self.log: list[tuple[Unit, bool]] = []  # each step, and whether it was a miss
+        self.log: list[Logged] = []
         self.minutes = 0.0
         self._templates = [bank.template(unit.id) for unit in syllabus.of("question")]
         self._keys = map(str, count())
@@ -60,6 +68,17 @@ class Course:
             )
             journal.note_step(next(self._keys), step)
 
+    def hurry_through_core(self) -> None:
+        """The quickest way that we know to meet each item, and each miss again.
+
+        Nothing is read, as reading saves less time than it takes, and there is no night in which
+        to forget. A topic's short items come first, since each teaches a little of the rest.
+        """
+        units = self.syllabus.of("question", "spoken", "coding")
+        for unit in sorted(units, key=lambda unit: (unit.topic, unit.minutes)):
+            if unit.core and self._take(unit):
+                self._take(unit)
+
     def practise_as_released(self, minutes: int) -> None:
         """Session after session, until the time is up."""
         end = self.now + timedelta(minutes=minutes)
@@ -84,10 +103,11 @@ class Course:
 
     def _take(self, unit: Unit) -> bool:
         """Whether it was a miss."""
-        missed = False
+        missed, marks = False, []
         match unit.kind:
             case "question":
-                missed = self._answer(unit)
+                marks = self._answer(unit)
+                missed = not all(marks)
             case "spoken":
                 share = sum(self.learner.answer(unit, RUBRIC, self.day)) / RUBRIC
                 self.history.record_open(
@@ -100,12 +120,12 @@ class Course:
                 self.learner.read(unit, self.day)
                 if unit.kind == "lesson":
                     self.history.journal.mark_read(unit.id, now=self.now)
+        self.log.append(Logged(unit, self.day, marks, missed))
         minutes = self.learner.minutes(unit, missed=missed)
         self.now, self.minutes = self.now + timedelta(minutes=minutes), self.minutes + minutes
-        self.log.append((unit, missed))
         return missed
 
-    def _answer(self, unit: Unit) -> bool:
+    def _answer(self, unit: Unit) -> list[bool]:
         marks, rng = self.learner.answer(unit, _parts(unit), self.day), self.learner.rng
         names = self.bank.template(unit.id).diagnoses
         mistakes = dict.fromkeys(names, "B")
@@ -115,7 +135,7 @@ class Course:
             shown = (rng.choice(names),) if names and rng.random() < DIAGNOSED else ()
             mark = Mark("right", 1) if is_right else Mark("wrong", misconceptions=shown)
             self.history.record_part(attempt, part, mark, now=self.now)
-        return not all(marks)
+        return marks
 
 
 def _parts(unit: Unit) -> int:

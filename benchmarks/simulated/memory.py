@@ -30,6 +30,11 @@ class Kind:
     lifetime: float = 5  # days in which a new trace falls to 1/e
     day_off: int | None = None
 
+    def chance_known(self, unit: Unit, bent: float) -> float:
+        """From the start, for one with that bent for its topic."""
+        usual = log(self.known / (1 - self.known))
+        return 1 / (1 + exp(LEVEL_STEP * (unit.level - 2) - usual - bent))
+
 
 KINDS = (
     Kind("Weak", 0.1, 0.7, 1.25),
@@ -60,12 +65,10 @@ class Learner:
     def __init__(self, kind: Kind, syllabus: Syllabus, seed: int) -> None:
         self.kind, self.rng = kind, Random(f"{kind.known}/{seed}")
         bent = {topic: self.rng.gauss(0, TOPIC_SPREAD) for topic in syllabus.topics}
-        skills, usual = syllabus.of("question", "spoken"), log(kind.known / (1 - kind.known))
         self._traces = {
             unit: Trace(kind.lifetime)
-            for unit in skills
-            if self.rng.random()
-            > 1 / (1 + exp(LEVEL_STEP * (unit.level - 2) - usual - bent[unit.topic]))
+            for unit in syllabus.of("question", "spoken")
+            if self.rng.random() > kind.chance_known(unit, bent[unit.topic])
         }
         # Our estimate of one item is wrong in the same way each time.
         self._slowness = {

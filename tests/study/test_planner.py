@@ -3,6 +3,8 @@
 from datetime import timedelta
 from random import Random
 
+import pytest
+
 from quizgen.questions.bank import open_bank
 from quizgen.study.history import open_history
 from quizgen.study.plan.goal import Goal, local_day
@@ -144,13 +146,44 @@ def test_one_question_answered_in_two_terminals_does_not_skip_a_topic():
     assert known_topics(SYLLABUS, LearnerRecord(steps=[placed("a0", 0.01)] * 2)) == []
 
 
-def test_time_put_by_for_misses_gives_way_only_if_that_meets_all_the_core():
-    def questions_left_out(minutes):  # one pass takes 33 minutes, and 48 with time for misses
-        made = plan(LearnerRecord(steps=[NO_PLACEMENT]), 2, minutes)
-        return sum(unit.kind in ("question", "spoken") for unit in made.shortfall.left_out)
+def test_second_looks_give_way_only_if_that_meets_all_the_questions_or_all_the_core():
+    def left_out(minutes):  # questions take 33 minutes, their second looks 15, and the task 15
+        shortfall = plan(LearnerRecord(steps=[NO_PLACEMENT]), 2, minutes).shortfall
+        kinds = [unit.kind for unit in shortfall.left_out]
+        asked = kinds.count("question") + kinds.count("spoken")
+        return asked, kinds.count("coding"), shortfall.cuts_second_looks
 
-    assert questions_left_out(18) == 0
-    assert questions_left_out(17) == 5
+    assert left_out(19) == (4, 1, False)
+    assert left_out(20) == left_out(21) == (0, 1, True)
+    assert left_out(27) == (0, 0, True)
+    assert left_out(33) == (0, 0, False)
+
+
+def test_in_a_short_last_week_misses_wait_for_the_first_pass_and_the_worst_goes_first():
+    with open_history() as history:
+        history.record_open(SYLLABUS.find("spoken", "a-said"), 0.25, now=at(days=-2))
+    answer(question("a0"), WRONG, now=at(days=-1))
+    learner = record(NO_PLACEMENT)
+    early, late = plan(learner, 8, 10), plan(learner, 7, 10)
+    assert early.shortfall and names(early)[0] == "a0"
+    assert {step.why for step in late.today} == {"new"}
+    last = [(step.unit.id, step.why) for step in plan(learner, 1, 60).today]
+    at_first = last.index(("a0", "missed"))
+    assert last[at_first - 1 : at_first + 2] == [
+        ("task", "new"),
+        ("a0", "missed"),
+        ("a-said", "missed"),
+    ]
+
+
+@pytest.mark.parametrize(("lang", "said"), [("en", "Another try at some"), ("zh", "部分错题")])
+def test_the_plan_says_that_it_gives_up_second_looks(lang, said):
+    bank, syllabus = open_bank(), syllabus_of(open_bank(), lang)
+    core = [unit for unit in syllabus.units if unit.core and unit.kind != "lesson"]
+    minutes = round(1.2 * sum(unit.minutes for unit in core))
+    made = plan(LearnerRecord(), 1, minutes, syllabus=syllabus)
+    assert {unit.kind for unit in made.shortfall.left_out} == {"lesson"}
+    assert said in outline(made, bank, lang, START).left_out[-1]
 
 
 def test_the_last_day_runs_a_little_over_for_a_second_look_and_for_nothing_else():

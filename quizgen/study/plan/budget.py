@@ -1,29 +1,44 @@
-"""The minutes that are left before the day, and what they have been given to."""
+"""The minutes that are left before the day, and what they are given to."""
 
-from collections.abc import Callable
-from math import fsum
+from collections import Counter
+from math import ceil, fsum
 
+from msgspec import Struct
+
+from quizgen.study.plan.goal import MOST_MINUTES
+from quizgen.study.plan.situation import Situation
 from quizgen.study.plan.syllabus import Unit
 
-Minutes = Callable[[Unit], float]
+_YIELDING_SHARE = 0.75  # of the second looks' time, at most, is given up to meet all the core
+_MARGIN = 0.2  # of the core's time, kept from lessons in case it takes longer
+_UNUSED_MINUTES = 1  # at the end of a day, too few for any step
 
 
-class Budget:
-    """A unit's `cost` is its `minutes`, and any time that is put by for a miss."""
+class Shortfall(Struct, frozen=True):
+    """The time can't cover the core, with its lessons and a second look at each miss."""
 
-    def __init__(self, room: float, longest: float, minutes: Minutes, cost: Minutes) -> None:
-        self.room, self._longest, self._minutes, self._cost = room, longest, minutes, cost
+    left_out: list[Unit]  # a lesson here is replaced by its summary, or its whole topic is left out
+    cuts_second_looks: bool
+    minutes_needed: int  # a day, to keep the date
+
+    @property
+    def has_remedy(self) -> bool:
+        return self.minutes_needed <= MOST_MINUTES
+
+
+class _Budget:
+    def __init__(self, learner: Situation, room: float) -> None:
+        self._learner, self.room = learner, room
         self.chosen: dict[Unit, None] = {}
-
-    def has_lesson(self, unit: Unit) -> bool:
-        return any(each.kind == "lesson" and each.topic == unit.topic for each in self.chosen)
 
     def take(self, *units: Unit | None, instead_of: Unit | None = None, credit: float = 0) -> bool:
         """All of them or none. `credit` is how far the room may be overdrawn."""
+        learner = self._learner
         new = dict.fromkeys(unit for unit in units if unit and unit not in self.chosen)
-        refund = self._cost(instead_of) if instead_of and instead_of in self.chosen else 0
-        price = fsum(map(self._cost, new)) - refund
-        if price > self.room + credit or any(self._minutes(u) > self._longest for u in new):
+        refund = learner.cost(instead_of) if instead_of and instead_of in self.chosen else 0
+        price = fsum(map(learner.cost, new)) - refund
+        is_too_long = any(learner.minutes(unit) > learner.goal.minutes for unit in new)
+        if price > self.room + credit or is_too_long:
             return False
         self.room -= price
         self.chosen |= new
@@ -31,7 +46,47 @@ class Budget:
             self.chosen.pop(instead_of, None)
         return True
 
-    def squeeze_in(self, *units: Unit | None) -> None:
-        """Take all of them, if that can be done with the time that was put by for misses."""
-        every = {*self.chosen, *filter(None, units)}
-        self.take(*units, credit=fsum(self._cost(u) - self._minutes(u) for u in every))
+
+def choose(learner: Situation) -> tuple[list[Unit], Shortfall | None]:
+    """What fits before the day, and what does not: the core first, and then whole lessons."""
+    owing = fsum(map(learner.minutes, learner.owed))
+    room = learner.days * (learner.goal.minutes - _UNUSED_MINUTES) - learner.spent - owing
+    budget = _Budget(learner, room)
+    core = [unit for unit in [*learner.unmet, *learner.tasks()] if unit.core]
+    second_looks = owing + fsum(learner.cost(unit) - learner.minutes(unit) for unit in core)
+    _take_core(learner, budget, core, second_looks)
+    cuts_second_looks = second_looks > 0 and budget.room < -learner.overtime
+    margin = _MARGIN * (owing + fsum(map(learner.cost, core)))
+    budget.room -= margin
+    lessons, checks = [], []
+    for topic, _ in Counter(u.topic for u in [*core, *learner.missed] if u.core).most_common():
+        lesson, summary = learner.unread[topic]
+        if lesson:
+            check = [u for u in learner.syllabus.quick_check(lesson) if u not in learner.met]
+            lessons.append(lesson)
+            checks += check
+            if lesson not in budget.chosen:
+                budget.take(lesson, *check, instead_of=summary)
+    left_out = [unit for unit in [*core, *lessons] if unit not in budget.chosen]
+    if not left_out and not cuts_second_looks:
+        return list(budget.chosen), None
+    needed = learner.spent + owing + margin + fsum(map(learner.cost, {*core, *lessons, *checks}))
+    daily = needed / learner.days + _UNUSED_MINUTES
+    least = max(daily, learner.goal.minutes + 1, *map(learner.minutes, left_out))
+    return list(budget.chosen), Shortfall(left_out, cuts_second_looks, 5 * ceil(least / 5))
+
+
+def _take_core(learner: Situation, budget: _Budget, core: list[Unit], second_looks: float) -> None:
+    """From easy to hard, each after its topic's summary, or for a beginner its lesson."""
+    is_beginner = learner.is_beginner()
+    for unit in sorted(core, key=lambda u: (learner.can_wait(u), u.level, u.minutes)):
+        lesson, summary = learner.unread[unit.topic]
+        if lesson in budget.chosen:
+            budget.take(unit)
+        elif not (is_beginner and budget.take(unit, lesson, instead_of=summary)):
+            budget.take(unit, summary)
+    # To leave no question unseen, and then no task, is worth some of the second looks.
+    unread = [learner.unread[unit.topic] for unit in core]
+    summaries = [summary for lesson, summary in unread if lesson not in budget.chosen]
+    for units in ([unit for unit in core if unit.kind != "coding"], core):
+        budget.take(*units, *summaries, credit=_YIELDING_SHARE * second_looks)

@@ -38,14 +38,14 @@ class TakenStep(Struct, frozen=True, array_like=True):
 
 
 class Outcome(Struct, frozen=True, array_like=True):
-    """An attempt, and the one before it at the same question."""
+    """An attempt, as far as it was answered."""
 
     name: str  # as the history has it
     at: float
-    score: float
+    answered: int  # parts
+    credit: float
     hinted: bool
-    earlier_at: float | None
-    earlier_score: float | None
+    is_first: bool  # at its question
 
 
 class Latest(Struct, frozen=True, array_like=True):
@@ -62,7 +62,7 @@ class LearnerRecord(Struct, frozen=True):
 
     goal: Goal | None = None  # it may have passed
     latest: dict[str, Latest] = {}  # by the history's name
-    outcomes: list[Outcome] = []  # the recent ones
+    outcomes: list[Outcome] = []  # the recent ones, oldest first
     steps: list[TakenStep] = []  # the recent ones, and all that were not plain questions
     lessons: dict[str, float] = {}  # when each topic's was last read to its end
     tasks: dict[str, float] = {}  # when each was solved or given up
@@ -137,11 +137,9 @@ class Journal:
                 [open_question_card("*"), MISSED_UNDER],
             )
             outcomes = rows(
-                """SELECT a.question, a.at, a.credit / a.answered, a.hinted, b.at,
-                          b.credit / b.parts
-                   FROM attempts a LEFT JOIN attempts b ON b.id =
-                       (SELECT max(id) FROM attempts WHERE question = a.question AND id < a.id)
-                   WHERE a.answered ORDER BY a.id DESC LIMIT ?""",
+                """SELECT question, at, answered, credit, hinted,
+                          id = (SELECT min(id) FROM attempts WHERE question = a.question)
+                   FROM attempts a WHERE answered ORDER BY id DESC LIMIT ?""",
                 [_RECENT_ATTEMPTS],
             )
             steps = rows(
@@ -156,7 +154,7 @@ class Journal:
             fields = {
                 "goal": self.goal(),
                 "latest": {name: [*row[:3], row[3:]] for name, *row in latest},
-                "outcomes": outcomes.fetchall(),
+                "outcomes": outcomes.fetchall()[::-1],
                 "steps": steps.fetchall(),
                 "lessons": dict(rows("SELECT topic, read_at FROM lessons")),
                 "tasks": dict(rows(f"SELECT task, {done} FROM coding WHERE {done} IS NOT NULL")),

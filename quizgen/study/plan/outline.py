@@ -42,6 +42,8 @@ def outline(plan: StudyPlan, bank: Bank, lang: Language, now: datetime) -> Outli
         if units := [unit for unit in plan.shortfall.left_out if unit.kind == kind]:
             listed = _titles(units, bank, lang)
             left_out.append(t["left_out"][kind].format(count=len(units), titles=listed))
+    if plan.shortfall.cuts_second_looks:
+        left_out.append(t["left_out"]["second_looks"])
     remedy = t["no_remedy"]
     if plan.shortfall.has_remedy:
         sentence = t["remedy_today"] if plan.days_left == 1 else t["remedy"]
