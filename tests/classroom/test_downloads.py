@@ -234,7 +234,7 @@ def test_notes_stand_apart_from_what_holds_a_grade_and_the_printed_line_settles_
     assert "Notes that hold no grade: 1," in printed
     listed = [(row["student"], row["holds the grade"]) for row in room.written("review.csv")]
     assert listed == [("s2@example.org", "yes"), ("s1@example.org", "no")]
-    assert "<b>1</b> items to review" in Path("quiz/results/report.html").read_text("utf-8")
+    assert "<b>1</b> to review" in Path("quiz/results/report.html").read_text("utf-8")
     for line in re.findall(r"^  ((?:marks|unclear)\b.*)", printed, re.MULTILINE):
         assert "To review" not in room.grade(site.rows(), "--fresh", adjust=line).stdout
     assert {status for _, status in room.book().values()} == {"final"}
