@@ -279,6 +279,7 @@ class Pages:
         return paragraph(heading, Place("Notes")) + self._ruled(_NOTE_LINES)
 
     def _answer_page(self, header: Header, parts: Sequence[PartView]) -> Iterator[str]:
+        yield self._line(self._w["rough_work"], "RoughWork")  # what the questions leave of a page
         yield self._line(self._w["answer_page"], "Title", new_page=True)
         yield self._line(f"{header.title} · {header.version}", "Subtitle")
         yield self._fields(header.fields)

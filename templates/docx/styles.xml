@@ -35,6 +35,7 @@
 {{ style("Figure", spacing(60, 60, 240) ~ centre) }}
 {{ style("Caption", centre, grey ~ size(18)) }}
 {{ style("Note", "", grey ~ size(18)) }}
+{{ style("Rough Work", "<w:pBdr>" ~ lines("top", 4, "808080") ~ "</w:pBdr>" ~ spacing(240, 0), base="QuizNote") }}
 {{ style("Answer") }}
 {{ style("Wrong Answer", '<w:ind w:left="240" w:hanging="240"/>', size(20)) }}
 {{ style("Cell", spacing(20, 20, 240) ~ centre) }}

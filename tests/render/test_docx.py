@@ -93,6 +93,7 @@ def test_the_front_and_the_answer_page(run):
     questions, _, answers = docx_text(PAPER).partition("Answer page")
     assert all(word in questions for word in ("Course: ML", "Class:", "Total"))
     assert record.load(Path("quiz")).versions[0].questions[0].title not in questions
+    assert questions.strip().endswith("For rough work, which is not marked")
     assert "on the paper" in answers
     boxes = "//w:tc[w:tcPr/w:tcBorders/w:top]"
     assert len(find(part(PAPER), boxes)) == 3
@@ -304,7 +305,7 @@ def test_the_answer_page_follows_the_rest_of_the_template(run, make):
     make().save("dept.docx")
     generate(run, "--template", "dept.docx", settings="answer_page = true\n")
     assert_whole(PAPER)
-    assert docx_text(PAPER).partition("Answer page")[0].strip().endswith("After")
+    assert docx_text(PAPER).partition("For rough work")[0].strip().endswith("After")
     assert find(part(PAPER), "w:body/w:p/w:pPr/w:pageBreakBefore")
 
 
