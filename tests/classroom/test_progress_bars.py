@@ -1,0 +1,45 @@
+"""The bar of a long run ends exactly full."""
+
+from contextlib import contextmanager
+
+import pytest
+
+from classroom.sites import Moodle, site_quiz
+from quizgen.export import TARGETS
+
+
+@pytest.fixture
+def bars(monkeypatch):
+    """Each bar's length, and how far it was advanced."""
+    found = []
+
+    @contextmanager
+    def recorded(label, steps, **_):
+        calls = []
+        yield lambda: calls.append(label)
+        found.append((steps, len(calls)))
+
+    for module in ("grade_class", "export", "check"):
+        monkeypatch.setattr(f"quizgen.cli.{module}.progress_bar", recorded)
+    return found
+
+
+def test_marking_counts_the_remembered_submissions_too(room, bars):
+    room.use(site_quiz())
+    site = Moodle(room.quiz).sit("s1").sit("s2")
+    room.grade(site.rows())
+    room.grade(site.sit("s3").rows())
+    assert bars == [(2, 2), (2, 2), (5, 5), (3, 3)]
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_an_export_counts_the_variants_however_it_splits_them(room, bars, target):
+    room.use(site_quiz())
+    room.run("export", "quiz", "--to", target, "--out", "exported")
+    variants = 3 * len(room.quiz.versions[0].questions)
+    assert bars == [(variants, variants)]
+
+
+def test_the_check_of_one_question_counts_its_seeds(run, bars):
+    run("check", "row-left-out", "--seeds", "3")
+    assert bars == [(3, 3)]
