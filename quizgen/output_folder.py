@@ -19,7 +19,6 @@ from msgspec import Meta, Struct
 
 from quizgen.errors import Message, QuizgenError
 from quizgen.files import unused
-from quizgen.locking import Busy, locked
 
 UNKNOWN = ""  # in place of a digest: the file is out of date, but someone may have changed it
 _HIDDEN, _SET_ASIDE = ".quizgen", "set-aside"
@@ -120,6 +119,8 @@ def open_folder(
 
     With `fresh`, the folder is a new one: the first of path, path-2, … that is free.
     """
+    from filelock import FileLock, Timeout
+
     if fresh:
         path = _new_folder(path)
     elif path.exists() and not path.is_dir():
@@ -128,7 +129,7 @@ def open_folder(
     created = [part for part in (path, *path.parents) if not part.exists()] + [path] * fresh
     try:
         hidden.mkdir(parents=True, exist_ok=True)
-        with locked(hidden / "lock", wait):
+        with FileLock(hidden / "lock", timeout=wait):
             try:
                 folder._finish_runs()
                 with suppress(FileNotFoundError, msgspec.DecodeError, UnicodeDecodeError):
@@ -138,7 +139,9 @@ def open_folder(
                 yield folder
             finally:
                 folder._finish_runs()
-    except Busy:
+                with suppress(OSError):  # Windows removes it on release
+                    (hidden / "lock").unlink()
+    except Timeout:
         raise QuizgenError("files.locked", path=path) from None
     except BaseException as error:  # the command's usual report will not be printed
         if folder.swapped:

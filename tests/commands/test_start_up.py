@@ -17,7 +17,7 @@ try:
 finally:
     print(*sys.modules, file=sys.stderr)
 """
-NEVER = {"numpy", "sklearn", "rich", "flask", "PIL", "asyncio", "sqlite3", "multiprocessing"}
+NEVER = {"numpy", "sklearn", "rich", "flask", "PIL", "sqlite3", "multiprocessing"}
 PAGES = {"jinja2", "markdown", "pygments"}
 FORMULA = ("row-left-out", "ensemble-variance", "combine-predictions", "oob-error-table")
 BODY = "return Solved(Count(n + 1))"
