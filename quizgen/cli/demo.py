@@ -10,13 +10,7 @@ from quizgen.wording import Language, words
 @click.command("demo", cls=worded.Command)
 @options.lang
 @options.seed
-@click.option(
-    "--out",
-    type=click.Path(path_type=Path),
-    default="bagging-demo.html",
-    show_default=True,
-    metavar="FILE",
-)
+@options.page_out("bagging-demo.html")
 @options.force
 def command(lang: Language, seed: str | None, out: Path, force: bool) -> None:
     from random import randrange

@@ -86,6 +86,8 @@ def report(
     language = [] if lang == default_language() else ["--lang", lang]  # for the errors of `grade`
     command = command_line("grade", folder, answers, *language)
     click.echo(f"{t[step].format(path=answers)}\n  {command}")
+    if step == "next_class_rows" and several:  # many versions, and no class list
+        click.echo(f"{t['next_export']}\n  {command_line('export', folder, '--to', 'moodle')}")
 
 
 def choice_lines(quiz: Quiz, request: Request) -> Iterator[str]:

@@ -28,7 +28,7 @@ MAX_MINUTES = 600
 @options.banks
 @options.lang
 @options.seed
-@click.option("--out", type=click.Path(path_type=Path), metavar="FILE")
+@options.page_out()
 @options.force
 def command(
     minutes: int,

@@ -12,7 +12,7 @@ from quizgen.wording import Language, words
 
 @click.command("learn", cls=worded.Command)
 @click.argument("topic", metavar="[TOPIC]", required=False)
-@click.option("--out", type=click.Path(path_type=Path), metavar="FILE")
+@options.page_out()
 @options.force
 @options.banks
 @options.lang

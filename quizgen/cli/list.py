@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 @options.banks
 @options.lang
 @options.as_json
-@click.option("--out", type=click.Path(path_type=Path), metavar="FILE")
+@options.page_out()
 @options.force
 def command(
     topics: tuple[str, ...],

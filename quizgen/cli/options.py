@@ -10,12 +10,14 @@ import click
 from quizgen.bank_choice import BankChoice
 from quizgen.cli.language import interface_language
 from quizgen.cli.output import report_set_aside
+from quizgen.errors import QuizgenError
 from quizgen.wording import LANGUAGE_VARIABLE, LANGUAGES
 
 if TYPE_CHECKING:
     from quizgen.questions.bank import Bank
 
 DEFAULT_QUESTIONS = 10
+_DOCUMENTS = (".pdf", ".doc", ".docx", ".pptx", ".xls", ".xlsx")
 
 Completer = Callable[[click.Context, click.Parameter, str], list[str]]
 
@@ -85,6 +87,25 @@ questions = click.option(
     shell_complete=question_ids,
 )
 labs = click.option("--labs", is_flag=True)
+
+
+def page_out(default: str | None = None) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """`--out FILE`, for a web page."""
+    return click.option(
+        "--out",
+        type=click.Path(path_type=Path),
+        metavar="FILE",
+        default=default,
+        show_default=True,
+        callback=lambda _, __, path: path and _page_path(path),
+    )
+
+
+def _page_path(path: Path) -> Path:
+    """A name under which a browser opens the page."""
+    if path.suffix.lower() in _DOCUMENTS:
+        raise QuizgenError("files.not-a-page", path=path, page=path.with_suffix(".html"))
+    return path if path.suffix or path.exists() else path.with_suffix(".html")
 
 
 def banks(command: Callable[..., None]) -> Callable[..., None]:

@@ -12,7 +12,7 @@ from quizgen.wording import Language, words
 @options.banks
 @options.lang
 @options.as_json
-@click.option("--out", type=click.Path(path_type=Path), metavar="FILE")
+@options.page_out()
 @options.force
 def command(
     banks: BankChoice, lang: Language, as_json: bool, out: Path | None, force: bool

@@ -13,13 +13,7 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 @click.command("trends", cls=worded.Command)
 @click.argument("folders", metavar="DIR…", nargs=-1, required=True, type=_FOLDER)
-@click.option(
-    "--out",
-    metavar="FILE",
-    default="trends.html",
-    show_default=True,
-    type=click.Path(path_type=Path),
-)
+@options.page_out("trends.html")
 @options.force
 def command(folders: tuple[Path, ...], out: Path, force: bool) -> None:
     from quizgen.classroom.reporting.pages import trends_page
