@@ -20,6 +20,7 @@ Outcome = TypeVar("Outcome")
 _FORKS = sys.platform == "linux"
 _WORTH_SPREADING_SECONDS = 0.05 if _FORKS else 4.0
 _BATCH_SECONDS = 0.02
+_TIMED_SECONDS = 0.05  # enough to judge by, even from one job
 _WARM_UP = 3  # the first jobs pay for imports and templates, so they say little about the rest
 
 _work: tuple[Callable[[Any], Any], Sequence[Any]]  # set in each worker
@@ -41,7 +42,7 @@ def spread_batches(
     cores = usable_cores()
     done, size, spent = 0, 1, 0.0
     while done < len(items):
-        if done > 2 * _WARM_UP:
+        if done > 2 * _WARM_UP or spent > _TIMED_SECONDS:
             per_item = spent / (done - _WARM_UP)
             size = ceil(_BATCH_SECONDS / per_item)
             if cores > 1 and per_item * (len(items) - done) > _WORTH_SPREADING_SECONDS:

@@ -84,8 +84,8 @@ def command(context: click.Context, /, out: Path | None, force: bool, **chosen: 
         t = words("commands", plan.lang)
         with progress_bar(t["drawing"], len(papers)) as advance:
             quiz = build(plan, papers, advance)
-        # Even a small class takes seconds as PDF or Word.
-        shown_from = 2 if any(FORMATS[name].paged for name in outputs.formats) else LONG_RUN
+        # Even one long paper takes seconds as PDF or Word.
+        shown_from = 1 if any(FORMATS[name].paged for name in outputs.formats) else LONG_RUN
         with progress_bar(t["writing"], outputs.steps(quiz), shown_from=shown_from) as advance:
             written = write_quiz(quiz, folder.stage, outputs, advance)
         folder.staged = written.digests

@@ -87,10 +87,10 @@ class Writer(FormatWriter):
 
 
 def _suits_two_processes(quiz: QuizView) -> bool:
-    """The megabytes are fitted to runs in Chinese, whose fonts take the most."""
+    """The megabytes are a rough fit to measured runs. Chinese fonts are large."""
     questions = quiz.questions_in_all
-    record = 50 + questions / 70
-    typst = 110 + 3.5 * questions / len(quiz.version_ids)
+    record = 35 + questions / 80
+    typst = (100 if quiz.lang == "zh" else 50) + 4.5 * questions / len(quiz.version_ids)
     return usable_cores() > 1 and questions >= _WORTH_A_WORKER and record + 2 * typst <= _MEGABYTES
 
 

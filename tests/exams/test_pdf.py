@@ -113,7 +113,9 @@ def test_a_second_process_starts_only_if_it_saves_time_and_fits_in_memory(
     monkeypatch, questions, versions, suits
 ):
     monkeypatch.setattr(pdf, "usable_cores", lambda: 2)
-    quiz = SimpleNamespace(version_ids=range(versions), questions_in_all=questions * versions)
+    quiz = SimpleNamespace(
+        lang="zh", version_ids=range(versions), questions_in_all=questions * versions
+    )
     assert pdf._suits_two_processes(quiz) == suits
 
 
