@@ -30,10 +30,12 @@
 
 #let subheading(body) = block(sticky: true, breakable: false, above: 1.1em, below: 0.8em, strong(body))
 
+#let line-row(inset) = 0.7em + 2 * inset
+
 // Typst sets a row's cells once more to find its height, unless it is told.
 #let row-height(cells, inset) = {
   let is-one-line = cells.all(cell => type(cell) == str and cell.len() <= short-cell)
-  if is-one-line { 0.7em + 2 * inset } else { auto }
+  if is-one-line { line-row(inset) } else { auto }
 }
 
 #let ruled(columns, cells, align: center + horizon, rows: auto) = table(
