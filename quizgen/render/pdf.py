@@ -26,8 +26,7 @@ from quizgen.wording import Language, words
 MAX_PDF_VERSIONS = 2_000  # the file to print is copied anew for each batch that joins it
 _TABLE_VERSIONS = 30  # a page of them; Typst would need a megabyte a row for one long table
 _WORTH_A_WORKER = 80  # questions in all; fewer are set before it has started
-_EFFORTS = ((2, 5), (2, 2), (1, 5), (1, 2))  # processes, and the documents that each one caches
-_MEGABYTES = 500  # for the whole run
+_MEGABYTES = 500  # that a second Typst may take the whole run to
 
 
 class Writer(FormatWriter):
@@ -40,9 +39,10 @@ class Writer(FormatWriter):
         count = len(quiz.version_ids)
         if count > MAX_PDF_VERSIONS:
             raise QuizgenError("pdf.too-many-versions", limit=MAX_PDF_VERSIONS, count=count)
-        self.threads, documents_cached = _effort(quiz)
+        if not _suits_two_processes(quiz):
+            self.threads = 1
         root = self._with_files() if quiz.files else packaged("templates") / "pdf"
-        self._press = Press(root, _setup(quiz.lang, size), documents_cached)
+        self._press = Press(root, _setup(quiz.lang, size))
         self._data = [name for name in quiz.files if not is_picture(name)]
         self._table_starts = {quiz.version_ids[at]: at for at in range(0, count, _TABLE_VERSIONS)}
         self._table_pages: dict[int, bytes] = {}
@@ -86,20 +86,12 @@ class Writer(FormatWriter):
         return self._press.typeset(source, attaches=bool(attached))
 
 
-def _effort(quiz: QuizView) -> tuple[int, int]:
-    """The quickest of `_EFFORTS` that fits in memory, or else the smallest."""
-    most = usable_cores() if quiz.questions_in_all >= _WORTH_A_WORKER else 1
-    for processes, cached in _EFFORTS:
-        if processes <= most and _megabytes(quiz, processes, cached) <= _MEGABYTES:
-            break
-    return processes, cached
-
-
-def _megabytes(quiz: QuizView, processes: int, cached: int) -> float:
-    """A rough fit to measured runs."""
-    record, fonts = 35 + quiz.questions_in_all / 80, 100 if quiz.lang == "zh" else 50
-    a_paper = quiz.questions_in_all / len(quiz.version_ids)
-    return record + processes * (fonts + a_paper * (3.5 + cached / 2))
+def _suits_two_processes(quiz: QuizView) -> bool:
+    """The megabytes are a rough fit to measured runs. Chinese fonts are large."""
+    questions = quiz.questions_in_all
+    record = 35 + questions / 80
+    typst = (100 if quiz.lang == "zh" else 50) + 4.5 * questions / len(quiz.version_ids)
+    return usable_cores() > 1 and questions >= _WORTH_A_WORKER and record + 2 * typst <= _MEGABYTES
 
 
 def _setup(lang: Language, size: PaperSize) -> str:

@@ -21,7 +21,9 @@ SANS = ("Helvetica", "Arial", "Liberation Sans", "Noto Sans", "DejaVu Sans")
 CHINESE = re.compile("[\u3000-\u9fff\uff00-\uffef\U00020000-\U0003ffff]")
 _MISSING_GLYPH = re.compile(r'the text `?"(.*?)"`? could not be displayed')
 
-_COMPILES_CACHED = 10  # the last ones, whose layout Typst keeps; it has no setting for that
+# Typst keeps the layout of its last ten compiles, and has no setting for that. With this many empty
+# ones after each document, it keeps the last paper and the last key (docs/performance.md).
+_EMPTY_COMPILES = 4
 
 _typesetting = Lock()  # a compiler serves one thread at a time
 
@@ -32,12 +34,12 @@ class Press:
     Threads of one process would wait for each other at Typst's cache, which they share.
     """
 
-    def __init__(self, root: Path, setup: str, documents_cached: int) -> None:
-        self._settings = root, setup, documents_cached
+    def __init__(self, root: Path, setup: str) -> None:
+        self._root, self._setup = root, setup
         self._worker: Executor | None = None
 
     def typeset(self, source: str, *, attaches: bool) -> bytes:
-        job = source, attaches, *self._settings
+        job = source, attaches, self._root, self._setup
         if not _typesetting.acquire(blocking=False):
             self._worker = self._worker or fresh_worker()  # Typst would hang in a forked one
             return self._worker.submit(_typeset, *job).result()
@@ -61,7 +63,7 @@ def installed_fonts() -> dict[str, list[str]]:
     return {"chinese": serif or sans, "chinese-sans": sans or serif, "sans": latin}
 
 
-def _typeset(source: str, attaches: bool, root: Path, setup: str, documents_cached: int) -> bytes:
+def _typeset(source: str, attaches: bool, root: Path, setup: str) -> bytes:
     from typst import TypstError
 
     compiler = _compiler(root, setup)
@@ -72,9 +74,7 @@ def _typeset(source: str, attaches: bool, root: Path, setup: str, documents_cach
         )
     except TypstError as error:
         raise _explained(error.message) from None
-    for _ in range(
-        _COMPILES_CACHED // documents_cached - 1
-    ):  # empty ones evict the older documents
+    for _ in range(_EMPTY_COMPILES):
         compiler.compile(b"")
     assert isinstance(pdf, bytes)
     return pdf

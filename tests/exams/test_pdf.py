@@ -85,7 +85,7 @@ def test_a_file_joined_in_batches_is_whole_and_the_same_for_the_same_seed(run, m
     monkeypatch.setattr(pdf, "_TABLE_VERSIONS", 2)
     options = ("--question", "oob-voters", "--versions", 7, "--format", "pdf", "--seed", 1)
     run("generate", *options, "--out", "a")
-    monkeypatch.setattr(pdf, "_effort", lambda quiz: (2, 2))
+    monkeypatch.setattr(pdf, "_suits_two_processes", lambda quiz: True)
     run("generate", *options, "--out", "试卷")
     papers = [page for path in sorted(Path("a/student").glob("*.pdf")) for page in pages(path)]
     assert pages("a/print.pdf") == [shown for page in papers for shown in (page, "")][:-1]
@@ -106,17 +106,17 @@ def test_the_second_process_prints_the_same_bytes_and_reports_the_same_errors():
 
 
 @pytest.mark.parametrize(
-    ("questions", "versions", "effort"),
-    [(20, 1, (1, 5)), (20, 30, (2, 5)), (20, 200, (2, 2)), (20, 2000, (1, 2)), (70, 12, (1, 2))],
+    ("questions", "versions", "suits"),
+    [(20, 1, False), (20, 200, True), (20, 2000, False), (70, 12, False)],
 )
 def test_a_second_process_starts_only_if_it_saves_time_and_fits_in_memory(
-    monkeypatch, questions, versions, effort
+    monkeypatch, questions, versions, suits
 ):
     monkeypatch.setattr(pdf, "usable_cores", lambda: 2)
     quiz = SimpleNamespace(
         lang="zh", version_ids=range(versions), questions_in_all=questions * versions
     )
-    assert pdf._effort(quiz) == effort
+    assert pdf._suits_two_processes(quiz) == suits
 
 
 def test_keys_are_in_the_marking_tables_and_not_on_the_paper(run):
