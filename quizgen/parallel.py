@@ -18,7 +18,7 @@ Outcome = TypeVar("Outcome")
 
 # A forked worker starts at once with everything imported; elsewhere it must start Python again.
 _FORKS = sys.platform == "linux"
-_WORTH_SPREADING_SECONDS = 0.05 if _FORKS else 4.0
+_WORTH_SPREADING_SECONDS = 0.25 if _FORKS else 4.0
 _BATCH_SECONDS = 0.02
 _TIMED_SECONDS = 0.05  # enough to judge by, even from one job
 _WARM_UP = 3  # the first jobs pay for imports and templates, so they say little about the rest

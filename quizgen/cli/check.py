@@ -72,7 +72,7 @@ def _tried(chosen: list["Entry"], seeds: int, banks: BankChoice, label: str) -> 
         with progress_bar(label, seeds) as advance:
             return [try_question(chosen[0].id, seeds=seeds, banks=banks, advance=advance)]
     trials = []
-    with progress_bar(label, len(chosen), shown_from=1) as advance:
+    with progress_bar(label, len(chosen)) as advance:
         for trial in spread(partial(try_entry, seeds=seeds, banks=banks), chosen):
             trials.append(trial)
             advance()

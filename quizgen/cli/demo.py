@@ -19,7 +19,7 @@ def command(lang: Language, seed: str | None, out: Path, force: bool) -> None:
 
     require_writable(out, force=force)  # before the second that the run takes
     seed = str(randrange(100_000)) if seed is None else seed  # short: it is shown, and no secret
-    with progress_bar(words("demo", lang)["fitting"], 2, shown_from=1) as advance:
+    with progress_bar(words("demo", lang)["fitting"], 2) as advance:
         from quizgen.demo.page import demo_page  # loading scikit-learn is most of the wait
 
         advance()

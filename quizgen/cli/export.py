@@ -7,8 +7,6 @@ from quizgen.cli.output import progress_bar
 from quizgen.export import ENDINGS, TARGETS, Target
 from quizgen.wording import words
 
-_MANY_VARIANTS = 400
-
 
 @click.command("export", cls=worded.Command)
 @options.quiz_folder
@@ -28,7 +26,7 @@ def command(folder: Path, target: Target, out: Path | None, force: bool) -> None
     quiz = record.load(folder)
     label = words("commands", quiz.lang)["writing"]
     variants = sum(len(version.questions) for version in quiz.versions)
-    with progress_bar(label, variants, shown_from=_MANY_VARIANTS) as advance:
+    with progress_bar(label, variants) as advance:
         lines = export(quiz, target, out, force=force, progress=Progress(variants, advance))
     if target in ("moodle", "canvas"):
         lines.append(words("export", quiz.lang)["afterwards"][target])

@@ -7,7 +7,7 @@ from click.core import ParameterSource
 
 from quizgen.cli import options, worded
 from quizgen.cli.language import language_was_typed
-from quizgen.cli.output import LONG_RUN, progress_bar
+from quizgen.cli.output import progress_bar
 from quizgen.errors import Message, QuizgenError
 from quizgen.formats import FORMATS
 from quizgen.wording import words
@@ -84,9 +84,7 @@ def command(context: click.Context, /, out: Path | None, force: bool, **chosen: 
         t = words("commands", plan.lang)
         with progress_bar(t["drawing"], len(papers)) as advance:
             quiz = build(plan, papers, advance)
-        # Even one long paper takes seconds as PDF or Word.
-        shown_from = 1 if any(FORMATS[name].paged for name in outputs.formats) else LONG_RUN
-        with progress_bar(t["writing"], outputs.steps(quiz), shown_from=shown_from) as advance:
+        with progress_bar(t["writing"], outputs.steps(quiz)) as advance:
             written = write_quiz(quiz, folder.stage, outputs, advance)
         folder.staged = written.digests
         for_class = bool(request.roster or request.spec or request.unlike) or len(papers) > 1

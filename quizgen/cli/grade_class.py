@@ -25,8 +25,6 @@ from quizgen.quiz.folder import replaced_quizzes
 from quizgen.quiz.record import Quiz
 from quizgen.wording import words
 
-_LARGE_CLASS = 100  # a smaller one takes about a second
-
 
 class ClassRequest(Struct, frozen=True):
     quiz: Quiz
@@ -73,7 +71,7 @@ class ClassRequest(Struct, frozen=True):
             if not (stored or self.fresh):
                 output.require_unchanged(changes, out)
             t = words("classroom", lang)["summary"]
-            with progress_bar(t["writing"], len(marks.papers), shown_from=_LARGE_CLASS) as advance:
+            with progress_bar(t["writing"], len(marks.papers)) as advance:
                 found = analyse(marks)
                 output.stage_results(marks, found, changes, [*others, ledger], results, advance)
             is_loss = is_another_quiz or changes.students("gone", "unsettled")
@@ -104,7 +102,7 @@ class ClassRequest(Struct, frozen=True):
         ledger.attempts = self.attempts or ledger.attempts
         label = words("classroom", self.quiz.lang)["summary"]["marking"]
         count = len(handed_in.submissions) + len(ledger.submissions)
-        with progress_bar(label, count, shown_from=_LARGE_CLASS) as advance:
+        with progress_bar(label, count) as advance:
             marks = mark_class(
                 self.quiz,
                 handed_in,

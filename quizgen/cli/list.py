@@ -70,8 +70,7 @@ def _write_catalogue(
         raise QuizgenError("selection.no-match")
     if not (questions := [question for question in found if lang in question.titles]):
         raise QuizgenError("selection.no-language", lang=lang)
-    # Even a few samples take seconds if one of them fits a model.
-    with progress_bar(w["drawing"], len(questions), shown_from=1) as advance:
+    with progress_bar(w["drawing"], len(questions)) as advance:
         page = catalogue_page(bank, questions, lang, advance)
     report_kept(write_file(out, page, force=force), lang)
     interview = sum(question.key == "interview" for question in questions)

@@ -14,19 +14,23 @@ if TYPE_CHECKING:
     from quizgen.output_folder import OutputFolder
 
 _NAMED_FILES = 10
-LONG_RUN = 20  # steps
+_ERASE_LAST_LINE = "\x1b[A\x1b[2K"
 
 
 @contextmanager
-def progress_bar(
-    label: str, steps: int, *, shown_from: int = LONG_RUN
-) -> Iterator[Callable[[], None]]:
-    """Yield a function to call after each step. The bar shows on a terminal, for a long run."""
-    if steps < shown_from or not sys.stderr.isatty():
+def progress_bar(label: str, steps: int) -> Iterator[Callable[[], None]]:
+    """Yield a function to call after each step.
+
+    Even one step may be slow, so a terminal always gets the bar. It is erased at the end.
+    """
+    if not sys.stderr.isatty():
         yield lambda: None
         return
-    with click.progressbar(length=steps, label=label, file=sys.stderr) as bar:
-        yield lambda: bar.update(1)
+    try:
+        with click.progressbar(length=steps, label=label, file=sys.stderr) as bar:
+            yield lambda: bar.update(1)
+    finally:
+        click.echo(_ERASE_LAST_LINE, err=True, nl=False)
 
 
 def report_kept(path: Path | None, lang: str) -> None:

@@ -8,7 +8,7 @@ from resvg_py import svg_to_bytes
 from quizgen.errors import QuizgenError
 from quizgen.render.pdf_press import CHINESE, CHINESE_SANS, CHINESE_SERIF, SANS
 
-_PIXELS_A_PIXEL = 3  # 288 to the inch
+_SCALE = 220 / 96  # pixels to the inch: Word's own setting for print, over CSS's
 _SAMPLE = (
     '<svg xmlns="http://www.w3.org/2000/svg" width="20" height="20">'
     '<text y="16" font-family="{family}">{letter}</text></svg>'
@@ -24,8 +24,8 @@ def png(svg: str, width: int, height: int) -> bytes:
         return svg_to_bytes(
             svg,
             background="white",
-            width=width * _PIXELS_A_PIXEL,
-            height=height * _PIXELS_A_PIXEL,
+            width=round(width * _SCALE),
+            height=round(height * _SCALE),
             dpi=96,
             skip_system_fonts=not family,
             font_family=family,

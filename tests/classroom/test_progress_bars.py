@@ -1,10 +1,12 @@
-"""The bar of a long run ends exactly full."""
+"""A terminal always gets a bar, which ends exactly full and is then erased."""
 
-from contextlib import contextmanager
+import sys
+from contextlib import contextmanager, suppress
 
 import pytest
 
 from classroom.sites import Moodle, site_quiz
+from quizgen.cli.output import progress_bar
 from quizgen.export import TARGETS
 
 
@@ -14,7 +16,7 @@ def bars(monkeypatch):
     found = []
 
     @contextmanager
-    def recorded(label, steps, **_):
+    def recorded(label, steps):
         calls = []
         yield lambda: calls.append(label)
         found.append((steps, len(calls)))
@@ -43,3 +45,12 @@ def test_an_export_counts_the_variants_however_it_splits_them(room, bars, target
 def test_the_check_of_one_question_counts_its_seeds(run, bars):
     run("check", "row-left-out", "--seeds", "3")
     assert bars == [(3, 3)]
+
+
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_even_one_step_has_a_bar_that_a_failure_leaves_erased(monkeypatch, capsys, is_terminal):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
+    with suppress(KeyError), progress_bar("Drawing", 1):
+        assert ("Drawing" in capsys.readouterr().err) == is_terminal
+        raise KeyError
+    assert capsys.readouterr().err.endswith("\n\x1b[A\x1b[2K") == is_terminal
