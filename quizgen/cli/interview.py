@@ -28,7 +28,7 @@ MAX_MINUTES = 600
 @options.banks
 @options.lang
 @options.seed
-@options.page_out()
+@click.option("--out", type=click.Path(path_type=Path), metavar="FILE")
 @options.force
 def command(
     minutes: int,

@@ -1,11 +1,11 @@
-"""Every command that writes a web page gives it a name that a browser opens."""
+"""A command that writes only a web page gives it a name that a browser opens."""
 
 from pathlib import Path
 
 import pytest
 
 
-@pytest.mark.parametrize("command", ["demo", "interview", "learn", "list", "progress", "trends ."])
+@pytest.mark.parametrize("command", ["demo", "learn", "list", "progress", "trends ."])
 def test_a_page_is_not_written_under_a_documents_name(run, command):
     refused = run(*command.split(), "--out", "mine.PDF", ok=False)
     assert "Name it mine.html" in refused.stderr

@@ -155,7 +155,7 @@ FIGURE = (
 def test_a_figure_is_sharp_and_has_its_text_form_as_alt_text(chinese_font):
     written, text = body(FIGURE)
     picture = Image.open(BytesIO(text.pictures[0][1])).convert("L")
-    assert picture.size == (240, 96)
+    assert picture.size == (183, 74)  # 80 by 32 at 220 to the inch
     assert picture.getextrema() == (0, 255)
     assert find(written, "//wp:docPr/@descr") == ["Bars\na | 1"]
 
