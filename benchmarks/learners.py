@@ -17,7 +17,7 @@ from quizgen.study.plan.situation import OVERTIME_SHARE
 from quizgen.study.plan.syllabus import syllabus_of
 
 EARLY, MONTH = 2, 30  # days
-FIRST_SEED = 4000  # the planner and readiness were tuned on seeds under 100
+FIRST_SEED = 5000  # the planner and readiness were tuned on seeds under 100
 
 Figures = dict[str, float]
 
@@ -50,13 +50,21 @@ def coverage(course: Course) -> Figures:
     core = [unit for unit in course.syllabus.of("question", "spoken", "coding") if unit.core]
     tries = [[missed for each, *_, missed in course.log if each == unit] for unit in core]
     again = [each.index(True) < len(each) - 1 for each in tries if True in each]
+    recapped = {unit.missed for unit, *_ in course.log}
+    shown = [
+        each.index(True) < len(each) - 1 or unit in recapped
+        for unit, each in zip(core, tries, strict=True)
+        if True in each
+    ]
     kinds = Counter(unit.kind for unit, *_ in course.log)
     return {
         "Core met, %": 100 * fmean(map(bool, tries)),
         "Met all, % of runs": 100 * all(tries),
-        "Missed items seen again, %": 100 * fmean(again or [True]),
-        "Saw all again, % of runs": 100 * all(again),
-        "Both, % of runs": 100 * (all(tries) and all(again)),
+        "Missed items asked again, %": 100 * fmean(again or [True]),
+        "Missed items asked again or recapped, %": 100 * fmean(shown or [True]),
+        "Met all, and all asked again, % of runs": 100 * (all(tries) and all(again)),
+        "Met all, and all asked again or recapped, % of runs": 100 * (all(tries) and all(shown)),
+        "Recaps": kinds["recap"],
         "Whole lessons": kinds["lesson"],
         "Coding tasks": kinds["coding"],
         "Minutes": course.minutes,

@@ -120,6 +120,8 @@ class Course:
                 self.learner.read(unit, self.day)
                 if unit.kind == "lesson":
                     self.history.journal.mark_read(unit.id, now=self.now)
+            case "recap":  # it takes its time, and is assumed to teach nothing
+                pass
         self.log.append(Logged(unit, self.day, marks, missed))
         minutes = self.learner.minutes(unit, missed=missed)
         self.now, self.minutes = self.now + timedelta(minutes=minutes), self.minutes + minutes

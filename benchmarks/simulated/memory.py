@@ -101,6 +101,8 @@ class Learner:
         """A miss takes longer, and a question that has been seen before takes less."""
         factor = (0.8 if unit in self._seen else 1) * (1.15 if missed else 0.9)
         self._seen.add(unit)
+        if unit not in self._slowness:  # a recap, which no syllabus lists
+            self._slowness[unit] = self.rng.lognormvariate(0, TIME_SPREAD / 2)
         usual = unit.minutes * self.kind.pace * self._slowness[unit] * factor
         return usual * self.rng.lognormvariate(0, TIME_SPREAD)
 

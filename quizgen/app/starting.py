@@ -73,10 +73,6 @@ def interview_form() -> ResponseReturnValue:
 @pages.post("/start/plan")
 @on_study_thread
 def plan() -> ResponseReturnValue:
-    return start_plan()
-
-
-def start_plan() -> ResponseReturnValue:
     bank, history, now = study().bank, study().history, utc_now()
     goal = history.journal.goal()
     if not goal or goal.day < local_day(now):

@@ -6,10 +6,11 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from quizgen.app.pages import go_to, language, on_study_thread, page, study
-from quizgen.app.starting import is_under_way, start_plan
+from quizgen.app.starting import is_under_way
 from quizgen.errors import QuizgenError
+from quizgen.study.plan.forecast import days_ahead
 from quizgen.study.plan.goal import FARTHEST_DAYS, USUAL_MINUTES, local_day, read_date
-from quizgen.study.plan.outline import date_text, outline, steps_text
+from quizgen.study.plan.outline import date_text, days_text, outline, steps_text
 from quizgen.study.plan.planner import StudyPlan, make_plan
 from quizgen.study.plan.syllabus import syllabus_of, title_of
 from quizgen.study.scheduling import utc_now
@@ -41,6 +42,8 @@ def home() -> ResponseReturnValue:
         date=date_text(today, lang),
         plan=plan,
         said=plan and outline(plan, bank, lang, now),
+        days_ahead=plan and days_text(days_ahead(plan), bank, lang),
+        ahead_words=words("plan", lang)["ahead"],
         days_to_go=goal and (goal.day - today).days,
         goal_date=record.goal and date_text(record.goal.day, lang),
         steps_text=steps_text,
@@ -69,12 +72,9 @@ def set_goal() -> ResponseReturnValue:
         if not error.cause.startswith("plan."):
             raise
         return _goal_page(error.worded(language())), 422
-    if old and old.day >= local_day(now):
-        if goal != old:
-            study().sittings.discard("plan")
-        return go_to("/")
-    plan = _plan()
-    return go_to("/") if plan and plan.shortfall else start_plan()  # Today says what is left out
+    if goal != old:
+        study().sittings.discard("plan")
+    return go_to("/")  # which shows the days ahead, and what is left out
 
 
 @pages.post("/goal/clear")

@@ -166,7 +166,7 @@ def _grade_sheets(
     if as_json:
         print_json(result.as_json(results))
     else:
-        _show(quiz, results, solutions)
+        _show(quiz, results, solutions, to_history)
     if to_history:
         from quizgen.study.sheets import record_sheets
 
@@ -191,7 +191,7 @@ def _read_sheet(path: Path, quiz: "Quiz", folder: Path) -> "AnswerSheet":
     return sheet
 
 
-def _show(quiz: "Quiz", results: Sequence["Result"], solutions: bool) -> None:
+def _show(quiz: "Quiz", results: Sequence["Result"], solutions: bool, to_history: bool) -> None:
     from quizgen.render import feedback, terminal
 
     console = terminal.console()
@@ -201,5 +201,5 @@ def _show(quiz: "Quiz", results: Sequence["Result"], solutions: bool) -> None:
             continue
         for view in feedback.sheet_view(quiz, marked, all_solutions=solutions):
             console.print(view)
-        if drill := feedback.drill_command(quiz, marked):
+        if drill := feedback.drill_command(quiz, marked, keeps_history=to_history):
             click.echo(f"\n{words('feedback', quiz.lang)['drill']}\n  {drill}")

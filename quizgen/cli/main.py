@@ -25,6 +25,7 @@ _AUDIENCES = {
     "authors": ("new", "check"),
 }
 _COMMANDS = [name for names in _AUDIENCES.values() for name in names]
+_MEANS_PLAN = ("plan", "goal", "schedule", "today", "计划")
 
 
 @contextmanager
@@ -53,6 +54,13 @@ class _Commands(worded.Group):
             return None
         command: click.Command = import_module(f"quizgen.cli.{cmd_name}").command
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0].lower() in _MEANS_PLAN and not ctx.resilient_parsing:
+            raise worded.usage_error(Message("usage.plan-is-practice", typed=args[0]))
+        return super().resolve_command(ctx, args)
 
     def command_sections(self, ctx: click.Context) -> dict[str, Sequence[str]]:
         headings = help_words()["audiences"]

@@ -68,7 +68,7 @@ def command(
     shell = PracticeShell(lang, same_setting("progress", banks=banks, lang=lang))
     drawer = QuestionDrawer(bank, seed, lang)
     with open_history(bank.subject) as history:
-        if day or minutes is not None:
+        if is_new_goal := day is not None or minutes is not None:
             saved = history.journal.set_goal(day, minutes, now=now)
             if not is_plain:
                 click.echo(
@@ -81,7 +81,7 @@ def command(
             from quizgen.terminal.plan import PlanShell
 
             today = PlanSession(bank, history, drawer, goal, queue, now)
-            PlanShell(bank, lang, now).run(today, utc_now)
+            PlanShell(bank, lang, now, is_new_goal=is_new_goal).run(today, utc_now)
             return
         session = PracticeSession(history, queue, drawer, count or options.DEFAULT_QUESTIONS)
         shell.run(session, utc_now)

@@ -41,14 +41,18 @@ def command(
 
     from quizgen.render import terminal
     from quizgen.render.commands import same_setting
+    from quizgen.study.plan.outline import days_text
+    from quizgen.terminal.days_ahead import days_view
     from quizgen.terminal.progress import progress_view
 
     practice = same_setting("practice", banks=banks, lang=lang)
     if bank.subject and bank.title(lang):
         click.secho(bank.heading(t["title"], lang), bold=True)
+    console = terminal.console()
     if not progress.answers:
         click.echo("\n".join([*other_work(progress, t), t["empty"], f"  {practice}"]))
+        if days := days_text(progress.readiness.days_ahead, bank, lang):
+            console.print("", days_view(days, lang))
         return
-    console = terminal.console()
     for view in progress_view(progress, bank, lang):
         console.print(view, crop=False)

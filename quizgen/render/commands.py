@@ -39,11 +39,9 @@ def same_setting(*arguments: object, lang: str, banks: BankChoice = BUILT_IN) ->
     return command_line(*arguments, *banks.arguments(), *language)
 
 
-def follow_up(quiz: Quiz, option: str, values: Iterable[str]) -> str:
-    """`generate` with one filter repeated."""
-    return same_setting(
-        "generate", *repeated(option, values), banks=quiz.bank_choice, lang=quiz.lang
-    )
+def follow_up(quiz: Quiz, option: str, values: Iterable[str], command: str = "generate") -> str:
+    """The command with one filter repeated."""
+    return same_setting(command, *repeated(option, values), banks=quiz.bank_choice, lang=quiz.lang)
 
 
 def _program() -> list[str]:

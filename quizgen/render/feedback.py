@@ -79,12 +79,13 @@ def _heading(quiz: Quiz, result: Result) -> str:
     return " · ".join(filter(None, [quiz.title, version, result.student]))
 
 
-def drill_command(quiz: Quiz, result: Result) -> str | None:
-    """The command for a new quiz on the weak topics, if there are any."""
+def drill_command(quiz: Quiz, result: Result, *, keeps_history: bool = False) -> str | None:
+    """The command for practice or a new quiz on the weak topics, if there are any."""
     marked = Result(None, result.version, [m for m in result.parts if not is_open(m.part)])
     weak = [topic for topic, got in marked.topics.items() if got.score < WEAK_BELOW * got.max]
     weak = [topic for topic in weak if topic != OWN_TOPIC]
-    return commands.follow_up(quiz, "--topic", weak) if weak else None
+    command = "practice" if keeps_history else "generate"
+    return commands.follow_up(quiz, "--topic", weak, command) if weak else None
 
 
 def _question_view(

@@ -102,6 +102,15 @@ class History:
         )
         return convert([point for [point] in rows], list[int])
 
+    def missed_parts(self, question: str) -> dict[str, str | None]:
+        """The labels of the parts that the latest attempt got wrong, with what each showed."""
+        rows = self._db.execute(
+            "SELECT label, misconception FROM answers WHERE credit < 1 "
+            "AND attempt = (SELECT max(id) FROM attempts WHERE question = ?) ORDER BY label",
+            [question],
+        )
+        return convert(dict(rows), dict[str, str | None])
+
     def bookmarks(self) -> dict[str, int]:
         """The section, counted from 1, at which each unfinished lesson was left, by topic."""
         rows = self._db.execute("SELECT topic, section FROM bookmarks")

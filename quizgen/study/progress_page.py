@@ -22,6 +22,7 @@ def progress_page(progress: Progress, bank: Bank, lang: str) -> bytes:
         progress=progress,
         readiness=readiness_text(progress.readiness, bank, lang),
         r=words("plan", lang)["readiness"],
+        ahead_words=words("plan", lang)["ahead"],
         other_work=other_work(progress, t),
         percent=percent,
         explained={m.id: bank.catalogue.explain(m.id, lang) for m in progress.misconceptions},

@@ -126,7 +126,7 @@ class AwaitsContinue(Struct, frozen=True):
 class AwaitsNext(Struct, frozen=True):
     """A pause for the learner, who sends `Continue` to go on, or `DontKnow` to skip."""
 
-    at: Literal["page", "task", "extra"]
+    at: Literal["page", "task", "extra", "recap"]
 
 
 class AwaitsAnswer(Struct, frozen=True):

@@ -7,7 +7,8 @@ from rich.text import Text
 from quizgen.questions.bank import Bank
 from quizgen.render import terminal
 from quizgen.render.commands import same_setting
-from quizgen.study.plan.outline import outline, today_text
+from quizgen.study.plan.forecast import days_ahead
+from quizgen.study.plan.outline import days_text, outline, today_text
 from quizgen.study.plan.planner import StudyPlan
 from quizgen.study.plan.screens import (
     CodingTask,
@@ -17,6 +18,8 @@ from quizgen.study.plan.screens import (
     Overview,
     PlacementIntro,
     PlanItem,
+    Recap,
+    RecapIntro,
     SpokenPrompt,
     StepHeading,
     TopicKnown,
@@ -24,6 +27,7 @@ from quizgen.study.plan.screens import (
 from quizgen.study.plan.session import EXTRA_QUESTIONS
 from quizgen.study.practice import ClearedMisconceptions, PracticeSummary
 from quizgen.study.screens import AwaitsNext, FollowUp, ModelAnswer, RedFlags, Rubric
+from quizgen.terminal.days_ahead import days_view
 from quizgen.terminal.lessons import section_view
 from quizgen.terminal.practice import show_results
 from quizgen.terminal.shell import Shell
@@ -31,9 +35,11 @@ from quizgen.wording import Language, words
 
 
 class PlanShell(Shell[PlanItem]):
-    def __init__(self, bank: Bank, lang: Language, now: datetime) -> None:
+    def __init__(
+        self, bank: Bank, lang: Language, now: datetime, *, is_new_goal: bool = False
+    ) -> None:
         super().__init__(lang)
-        self._bank, self._now = bank, now
+        self._bank, self._now, self._is_new_goal = bank, now, is_new_goal
         self._has_shown_commands = False
         self._page: LessonPage | None = None  # the latest that was shown of the present step
 
@@ -55,6 +61,10 @@ class PlanShell(Shell[PlanItem]):
                 self._show_page(item)
             case SpokenPrompt(question):
                 show(terminal.blocks(question))
+            case RecapIntro():
+                self.say(Text(t["recap"]["intro"], "cyan"))
+            case Recap():
+                self._show_recap(item)
             case CodingTask(_, minutes, command):
                 show(Text(t["task"].format(minutes=minutes)))
                 show(f"  {command}", soft_wrap=True)
@@ -86,16 +96,40 @@ class PlanShell(Shell[PlanItem]):
         if page.section:
             self.console.print(section_view(page.section))
 
+    def _show_recap(self, recap: Recap) -> None:
+        t, show = words("plan", self.lang)["recap"], self.console.print
+        if recap.question:
+            show(terminal.blocks(recap.question))
+            rows = (
+                (Text("✗", "red") if n in recap.missed else Text("✓", "green"), point)
+                for n, point in enumerate(map(terminal.inline, recap.points), 1)
+            )
+            self.show_section(t[recap.label], terminal.hanging(*rows))
+        if shown := recap.misconception:
+            labels = words("pages", self.lang)
+            belief = Text(labels["likely_belief"], "yellow"), terminal.belief_view(shown.belief)
+            truth = Text(labels["truth"], "yellow"), terminal.inline(shown.truth)
+            show(terminal.hanging(belief, truth))
+        if recap.method:
+            self.show_section(t[recap.label], terminal.blocks(recap.method))
+
     def _command(self, name: str) -> str:
         return same_setting(name, banks=self._bank.choice, lang=self.lang)
 
     def _show_overview(self, plan: StudyPlan) -> None:
         said, show = outline(plan, self._bank, self.lang, self._now), self.console.print
         show(Text(said.goal, "bold"))
+        if self._is_new_goal:
+            show(Text(words("plan", self.lang)["core"]))
         if said.shortfall:
             show(Text(said.shortfall, "yellow"))
             show(terminal.hanging(*(("•", terminal.plain(line)) for line in said.left_out)))
             show(Text(said.remedy, "yellow"))
+            if said.basis:
+                show(Text(said.basis, "dim"))
+            show()
+        if self._is_new_goal and (days := days_text(days_ahead(plan), self._bank, self.lang)):
+            show(days_view(days, self.lang))
             show()
         show(Text(said.today))
 

@@ -16,6 +16,7 @@ from quizgen.render.terminal import belief_view
 from quizgen.study.learner_state import AVOIDED_TO_CLEAR
 from quizgen.study.plan.verdict import ReadinessText, readiness_text
 from quizgen.study.progress import Progress, ProgressWords, other_work, percent, practice_command
+from quizgen.terminal.days_ahead import days_view
 from quizgen.wording import words
 
 _LISTED = 6  # of a longer list; the page and the JSON hold all of it
@@ -53,8 +54,13 @@ def _readiness(said: ReadinessText, lang: str) -> Iterator[RenderableType]:
             table.add_row(terminal.plain(name), "–" if share is None else _share(share), tried)
         yield table
     yield from (Text(sentence, "dim") for sentence in said.grounds)
+    if said.days_ahead:
+        yield Text()
+        yield days_view(said.days_ahead, lang)
     yield Text()
     yield terminal.plain(said.advice, "bold")
+    if said.basis:
+        yield Text(said.basis, "dim")
     if said.command:
         yield Segments([Segment(f"  {said.command}")], new_lines=True)
 

@@ -97,8 +97,8 @@ def test_too_little_time_is_said_at_once_and_the_advised_minutes_can_be_chosen(l
     advised = re.search(r"<summary>Too little time\D*(\d+)", page)[1]
     assert f'name="minutes" value="{advised}"' in learner.get("/goal")
     learner.post("/goal/clear")
-    learner.post("/goal", day=NEXT_WEEK, minutes=advised)
-    assert learner.path == "/study/plan"
+    page = learner.post("/goal", day=NEXT_WEEK, minutes=advised)
+    assert "The days ahead" in page and "Too little time" not in page
 
 
 def test_a_lesson_turns_back_and_keeps_its_place_through_another(learner):
@@ -152,6 +152,7 @@ def test_another_subject_has_its_own_pages_and_history():
 def test_a_plan_waits_at_a_coding_task_until_it_is_solved():
     with closing(Learner(SORTING)) as learner:
         learner.post("/goal", day=date.today(), minutes=600)
+        learner.post("/start/plan")
         while not (link := re.search(r'href="/\w+(/code/([\w-]+))"', learner.page)):
             learner.press("skip" if "skip" in learner.buttons else "continue")
         assert "continue" not in learner.buttons

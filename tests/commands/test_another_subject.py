@@ -56,7 +56,7 @@ def test_the_example_stands_alone(run, lang, title, quiz_title, sheet_title):
 
     Path("sheet.txt").write_text("1: 99", encoding="utf-8")
     graded = use("grade", "out/quiz", "sheet.txt", "--record", options=())
-    assert re.search(r"generate .*--only-bank \S*sorting", graded)
+    assert re.search(r"practice --topic .*--only-bank \S*sorting", graded)
     recorded = answers(run, *ONLY)
     assert recorded > 0
 

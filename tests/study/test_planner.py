@@ -153,8 +153,8 @@ def test_second_looks_give_way_only_if_that_meets_all_the_questions_or_all_the_c
         asked = kinds.count("question") + kinds.count("spoken")
         return asked, kinds.count("coding"), shortfall.cuts_second_looks
 
-    assert left_out(19) == (4, 1, False)
-    assert left_out(20) == left_out(21) == (0, 1, True)
+    assert left_out(18) == (5, 1, False)
+    assert left_out(19) == left_out(21) == (0, 1, True)
     assert left_out(27) == (0, 0, True)
     assert left_out(33) == (0, 0, False)
 
@@ -195,7 +195,7 @@ def test_the_last_day_runs_a_little_over_for_a_second_look_and_for_nothing_else(
         return names(plan(record(spent), 1, 30))
 
     assert left_after(30) == left_after(27) == ["a0"]
-    assert left_after(33) == []
+    assert left_after(33) == ["a0/1"]  # its recap
 
 
 def test_a_spoken_answer_with_most_of_its_points_is_no_miss():

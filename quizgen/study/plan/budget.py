@@ -9,9 +9,18 @@ from quizgen.study.plan.goal import MOST_MINUTES
 from quizgen.study.plan.situation import Situation
 from quizgen.study.plan.syllabus import Unit
 
-_YIELDING_SHARE = 0.75  # of the second looks' time, at most, is given up to meet all the core
+# Of the second looks' time, at most, is given up to meet all the core. Their recaps take the rest.
+_YIELDING_SHARE = 0.8
 _MARGIN = 0.2  # of the core's time, kept from lessons in case it takes longer
 _UNUSED_MINUTES = 1  # at the end of a day, too few for any step
+
+
+class Basis(Struct, frozen=True):
+    """What the advised minutes rest on."""
+
+    days: int  # left to study on
+    miss_share: float | None  # of new questions; None until one has been tried
+    pace: float  # minutes taken for each that we estimate
 
 
 class Shortfall(Struct, frozen=True):
@@ -20,6 +29,7 @@ class Shortfall(Struct, frozen=True):
     left_out: list[Unit]  # a lesson here is replaced by its summary, or its whole topic is left out
     cuts_second_looks: bool
     minutes_needed: int  # a day, to keep the date
+    basis: Basis
 
     @property
     def has_remedy(self) -> bool:
@@ -73,12 +83,19 @@ def choose(learner: Situation) -> tuple[list[Unit], Shortfall | None]:
     needed = learner.spent + owing + margin + fsum(map(learner.cost, {*core, *lessons, *checks}))
     daily = needed / learner.days + _UNUSED_MINUTES
     least = max(daily, learner.goal.minutes + 1, *map(learner.minutes, left_out))
-    return list(budget.chosen), Shortfall(left_out, cuts_second_looks, 5 * ceil(least / 5))
+    has_tried = any(unit.kind == "question" for unit in learner.met)
+    basis = Basis(learner.days, learner.miss_rates["question"] if has_tried else None, learner.pace)
+    return list(budget.chosen), Shortfall(left_out, cuts_second_looks, 5 * ceil(least / 5), basis)
 
 
 def _take_core(learner: Situation, budget: _Budget, core: list[Unit], second_looks: float) -> None:
     """From easy to hard, each after its topic's summary, or for a beginner its lesson."""
-    is_beginner = learner.is_beginner()
+    credit = _YIELDING_SHARE * second_looks
+    questions = [unit for unit in core if unit.kind != "coding"]
+    # A run of misses must not buy whole lessons with questions that there was time to meet.
+    briefest = {*questions, *filter(None, (learner.unread[unit.topic][1] for unit in core))}
+    can_meet_all = fsum(map(learner.cost, briefest)) <= budget.room + credit
+    is_beginner = learner.is_beginner() and (learner.skipped_placement or not can_meet_all)
     for unit in sorted(core, key=lambda u: (learner.can_wait(u), u.level, u.minutes)):
         lesson, summary = learner.unread[unit.topic]
         if lesson in budget.chosen:
@@ -88,5 +105,5 @@ def _take_core(learner: Situation, budget: _Budget, core: list[Unit], second_loo
     # To leave no question unseen, and then no task, is worth some of the second looks.
     unread = [learner.unread[unit.topic] for unit in core]
     summaries = [summary for lesson, summary in unread if lesson not in budget.chosen]
-    for units in ([unit for unit in core if unit.kind != "coding"], core):
-        budget.take(*units, *summaries, credit=_YIELDING_SHARE * second_looks)
+    for units in (questions, core):
+        budget.take(*units, *summaries, credit=credit)

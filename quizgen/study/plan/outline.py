@@ -5,9 +5,12 @@ from datetime import date, datetime
 
 from msgspec import Struct
 
+from quizgen.decimals import fixed
 from quizgen.questions.bank import Bank
+from quizgen.study.plan.budget import Basis
+from quizgen.study.plan.forecast import DaysAhead
 from quizgen.study.plan.goal import local_day
-from quizgen.study.plan.planner import StudyPlan
+from quizgen.study.plan.planner import PlannedStep, StudyPlan
 from quizgen.study.plan.syllabus import Unit, title_of
 from quizgen.wording import Language, words
 
@@ -15,18 +18,21 @@ _NAMED = 3  # of each kind that is left out
 
 
 class Outline(Struct, frozen=True):
-    """Plain text. The last three are empty if the time covers the core."""
+    """Plain text. The last four are empty if the time covers the core."""
 
     goal: str
     today: str
     shortfall: str
     left_out: list[str]
     remedy: str
+    basis: str  # of the remedy's minutes
 
 
-def date_text(day: date, lang: str) -> str:
+def date_text(day: date, lang: str, *, is_short: bool = False) -> str:
     t = words("plan", lang)["dates"]
     weekday, month = t["weekday_names"][day.weekday()], t["months"][day.month - 1]
+    if is_short:
+        return t["short"].format(weekday=weekday, month=month, day=day.day)
     return t["shown"].format(weekday=weekday, month=month, day=day.day, year=day.year)
 
 
@@ -36,7 +42,7 @@ def outline(plan: StudyPlan, bank: Bank, lang: Language, now: datetime) -> Outli
     when = t["goal_today"] if days < 1 else t["goal_tomorrow"] if days == 1 else t["goal"]
     goal = when.format(date=date_text(plan.goal.day, lang), days=days, minutes=plan.goal.minutes)
     if not plan.shortfall:
-        return Outline(goal, today_text(plan, lang), "", [], "")
+        return Outline(goal, today_text(plan, lang), "", [], "", "")
     left_out = []
     for kind in ("question", "spoken", "lesson", "coding"):
         if units := [unit for unit in plan.shortfall.left_out if unit.kind == kind]:
@@ -44,11 +50,35 @@ def outline(plan: StudyPlan, bank: Bank, lang: Language, now: datetime) -> Outli
             left_out.append(t["left_out"][kind].format(count=len(units), titles=listed))
     if plan.shortfall.cuts_second_looks:
         left_out.append(t["left_out"]["second_looks"])
-    remedy = t["no_remedy"]
+    remedy, basis = t["no_remedy"], ""
     if plan.shortfall.has_remedy:
         sentence = t["remedy_today"] if plan.days_left == 1 else t["remedy"]
         remedy = sentence.format(minutes=plan.shortfall.minutes_needed)
-    return Outline(goal, today_text(plan, lang), t["shortfall"], left_out, remedy)
+        basis = basis_text(plan.shortfall.basis, lang)
+    return Outline(goal, today_text(plan, lang), t["shortfall"], left_out, remedy, basis)
+
+
+def basis_text(basis: Basis, lang: str) -> str:
+    t = words("plan", lang)
+    if basis.miss_share is None:
+        return t["basis_assumed"].format(days=basis.days)
+    missed, pace = fixed(100 * basis.miss_share, 0), fixed(basis.pace, 1)
+    return t["basis"].format(days=basis.days, missed=missed, pace=pace)
+
+
+def days_text(days: list[DaysAhead], bank: Bank, lang: str) -> list[tuple[str, str]]:
+    """For each line, when and for how long, and what is studied."""
+    t, lines = words("plan", lang)["ahead"], []
+    for each in days:
+        first, last = (date_text(day, lang, is_short=True) for day in (each.first, each.last))
+        when = t["one_day"] if each.first == each.last else t["run"]
+        studied = [bank.catalogue.topic_name(topic, lang) for topic in each.topics]
+        studied += [t["coding"]] if each.coding else []
+        if each.reviews:
+            studied.append(t["reviews"] if studied else t["only_reviews"])
+        said = words("plan", lang)["between_titles"].join(studied)
+        lines.append((when.format(first=first, last=last, minutes=each.minutes), said))
+    return lines
 
 
 def today_text(plan: StudyPlan, lang: str) -> str:
@@ -62,19 +92,19 @@ def today_text(plan: StudyPlan, lang: str) -> str:
 def steps_text(plan: StudyPlan, lang: str) -> str:
     """How many steps of each kind are left today."""
     t = words("plan", lang)
-    counts = Counter(
-        "placement"
-        if step.why == "placement"
-        else "review"
-        if step.why in ("missed", "due", "ahead")
-        else step.unit.kind
-        for step in plan.today
-    )
+    counts = Counter(map(_counted_as, plan.today))
     return t["comma"].join(
         forms[counts[name] > 1].format(count=counts[name])
         for name, forms in t["counts"].items()
         if counts[name]
     )
+
+
+def _counted_as(step: PlannedStep) -> str:
+    if step.why == "placement":
+        return "placement"
+    is_review = step.why in ("missed", "due", "ahead") and step.unit.kind != "recap"
+    return "review" if is_review else step.unit.kind
 
 
 def _titles(units: list[Unit], bank: Bank, lang: Language) -> str:

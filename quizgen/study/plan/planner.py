@@ -13,6 +13,7 @@ from msgspec import Struct
 from quizgen.study.plan.budget import Shortfall, choose
 from quizgen.study.plan.goal import Goal
 from quizgen.study.plan.journal import LearnerRecord, Why
+from quizgen.study.plan.last_day import LastDay
 from quizgen.study.plan.placement import placement_questions
 from quizgen.study.plan.situation import Situation
 from quizgen.study.plan.syllabus import Syllabus, Unit
@@ -36,6 +37,8 @@ class StudyPlan(Struct, frozen=True):
     days_left: int
     spent: float  # minutes, today
     today: list[PlannedStep]  # what is left of it
+    later: list[PlannedStep]  # the new things that there is time for after today, in order
+    review_minutes: float  # of each of those days, before what is new
     core_ahead: list[Unit]  # what there is time to meet or to correct before the day
     known_topics: list[str]
     shortfall: Shortfall | None
@@ -52,8 +55,20 @@ def make_plan(syllabus: Syllabus, record: LearnerRecord, goal: Goal, now: dateti
     today = _fit_today(learner, _in_order(learner, chosen, shortfall))
     if learner.day >= goal.day:  # on the day itself nothing can be done about it
         shortfall = None
-    ahead = learner.owed + chosen
-    return StudyPlan(goal, learner.days, learner.spent, today, ahead, learner.known, shortfall)
+    new = dict(_new(learner, chosen))
+    for step in today:
+        new.pop(step.unit, None)
+    return StudyPlan(
+        goal,
+        learner.days,
+        learner.spent,
+        today,
+        [PlannedStep(unit, why, learner.minutes(unit)) for unit, why in new.items()],
+        0 if _reviews_wait(learner, shortfall) else _REVIEW_SHARE * goal.minutes,
+        learner.owed + chosen,
+        learner.known,
+        shortfall,
+    )
 
 
 def minutes_counted(elapsed: timedelta, estimate: float) -> float:
@@ -74,9 +89,7 @@ def _in_order(
             yield from _quick_check(learner, lesson)
     reviews = _reviews(learner)
     core_reviews = [(unit, why) for unit, why in reviews if unit.core]
-    # With time for only one second look, it is better kept if it comes near the day.
-    reviews_wait = learner.days == 1 or (shortfall and learner.days <= _LAST_WEEK)
-    if not reviews_wait:
+    if not _reviews_wait(learner, shortfall):
         room = _REVIEW_SHARE * learner.goal.minutes
         room -= fsum(s.minutes for s in learner.taken_today if s.why in ("missed", "due"))
         for unit, why in core_reviews:
@@ -94,6 +107,11 @@ def _in_order(
     if learner.days <= _REFRESH_DAYS:
         yield from _refreshers(learner)
     yield from _beyond_core(learner, [(unit, why) for unit, why in reviews if not unit.core])
+
+
+def _reviews_wait(learner: Situation, shortfall: Shortfall | None) -> bool:
+    """With time for only one second look, it is better kept if it comes near the day."""
+    return learner.days == 1 or (shortfall is not None and learner.days <= _LAST_WEEK)
 
 
 def _quick_check(learner: Situation, lesson: Unit) -> Iterator[tuple[Unit, Why]]:
@@ -158,26 +176,16 @@ def _beyond_core(learner: Situation, reviews: list[tuple[Unit, Why]]) -> Iterato
 def _fit_today(learner: Situation, wanted: Iterable[tuple[Unit, Why]]) -> list[PlannedStep]:
     """Once a lesson does not fit, what is new in it and after it waits for tomorrow."""
     room, waiting = learner.goal.minutes - learner.spent, False
+    last_day = LastDay(learner) if learner.days == 1 else None
     today: dict[Unit, PlannedStep] = {}
     for unit, why in wanted:
         if unit in today or (waiting and why in ("new", "check")):
             continue
         minutes = learner.minutes(unit)
-        if _fits(learner, unit, room):
+        if last_day.fits(unit, room, today) if last_day else minutes <= room:
             today[unit] = PlannedStep(unit, why, minutes)
             room -= minutes
         elif unit.kind in ("lesson", "summary") and minutes <= learner.goal.minutes:
-            waiting = learner.days > 1
-    return list(today.values())
-
-
-def _fits(learner: Situation, unit: Unit, room: float) -> bool:
-    """The last day runs a little over for second looks, and keeps that time for them."""
-    minutes = learner.minutes(unit)
-    if learner.days > 1:
-        return minutes <= room
-    if unit in learner.owed:
-        return minutes <= room + learner.overtime
-    is_asked = unit.core and unit.kind in learner.miss_rates
-    may_be_owed = is_asked and not (unit in learner.met and learner.met[unit].misses)
-    return minutes <= (min(room, (room + learner.overtime) / 2) if may_be_owed else room)
+            waiting = not last_day
+    recaps = last_day.recaps(room, today) if last_day else []
+    return [*today.values(), *(PlannedStep(u, "missed", learner.minutes(u)) for u in recaps)]

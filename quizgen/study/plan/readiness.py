@@ -13,6 +13,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from quizgen.study.plan.budget import Basis
+from quizgen.study.plan.forecast import DaysAhead, days_ahead
 from quizgen.study.plan.goal import local_day
 from quizgen.study.plan.journal import LearnerRecord
 from quizgen.study.plan.knowledge import expected_scores
@@ -44,6 +46,7 @@ class Advice(Struct, frozen=True):
     action: Literal["plan", "more-time", "rest", "learn", "topic", "practise"]
     topic: str | None = None
     minutes: int | None = None
+    basis: Basis | None = None  # of the minutes, if more are advised
 
 
 class Readiness(Struct, frozen=True):
@@ -58,6 +61,7 @@ class Readiness(Struct, frozen=True):
     topics: list[TopicReadiness]
     self_rated: SelfRating
     next: Advice
+    days_ahead: list[DaysAhead]
 
 
 def assess(syllabus: Syllabus, record: LearnerRecord, now: datetime) -> Readiness:
@@ -94,6 +98,7 @@ def assess(syllabus: Syllabus, record: LearnerRecord, now: datetime) -> Readines
         topics,
         _self_rating(syllabus, record),
         _advice(plan) if plan else _advice_without_goal(syllabus, record, topics),
+        days_ahead(plan) if plan else [],
     )
 
 
@@ -112,7 +117,9 @@ def _advice(plan: StudyPlan) -> Advice:
     if plan.today:
         return Advice("plan", minutes=plan.whole_minutes)
     if plan.shortfall and plan.shortfall.has_remedy:
-        return Advice("more-time", minutes=plan.shortfall.minutes_needed)
+        return Advice(
+            "more-time", minutes=plan.shortfall.minutes_needed, basis=plan.shortfall.basis
+        )
     return Advice("rest")
 
 

@@ -1,7 +1,10 @@
 """What a day's session and a lesson show. Texts are markup, and titles are plain."""
 
+from typing import Literal
+
 from msgspec import Struct
 
+from quizgen.questions.catalogue import Explanation
 from quizgen.quiz.lessons import LessonSection
 from quizgen.study.plan.journal import Why
 from quizgen.study.plan.planner import StudyPlan
@@ -47,6 +50,22 @@ class SpokenPrompt(Struct, frozen=True):
     question: str
 
 
+class Recap(Struct, frozen=True):
+    """A miss, to read and not to answer. It has a question and points, or else a method."""
+
+    question: str = ""  # a spoken one
+    points: list[str] = []  # inline markup. It has them all, as one may lean on the one before
+    missed: list[int] = []  # of the points, counted from 1
+    misconception: Explanation | None = None  # the first that the answer showed
+    method: str = ""
+    # An example has numbers that were not the learner's, and key points are the whole topic's.
+    label: Literal["method", "example", "key_points", "points"] = "method"
+
+
+class RecapIntro(Struct, frozen=True):
+    """It comes before a session's first recap."""
+
+
 class CodingTask(Struct, frozen=True):
     id: str
     minutes: int
@@ -67,6 +86,8 @@ PlanItem = (
     | StepHeading
     | LessonPage
     | SpokenPrompt
+    | RecapIntro
+    | Recap
     | CodingTask
     | QuestionItem
     | SpokenItem

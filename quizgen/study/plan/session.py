@@ -21,6 +21,7 @@ from quizgen.study.plan.screens import (
     Overview,
     PlacementIntro,
     PlanItem,
+    RecapIntro,
     StepHeading,
     TopicKnown,
 )
@@ -130,6 +131,8 @@ class PlanSession(StepSession):
         if not self._count:
             self._opened = now
             before += [PlacementIntro()] if planned.why == "placement" else []
+        if planned.unit.kind == "recap" and self._kind != "recap":
+            before.append(RecapIntro())
         self._count += 1
         self._present, unit = _Begun(planned, now, new_key()), planned.unit
         left = plan.whole_minutes

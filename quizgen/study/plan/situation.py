@@ -31,6 +31,7 @@ class Situation:
         )
         self.spent = fsum(step.minutes for step in self.taken_today) + self._coded_elsewhere()
         self.known = known_topics(syllabus, record)
+        self.skipped_placement = any(s.why == "placement" and s.skipped for s in record.steps)
         self.unread = {topic: self._unread(topic) for topic in [*syllabus.topics, ""]}
         asked = syllabus.of("question", "spoken")
         self.met = {unit: latest for unit in asked if (latest := record.latest_at(unit))}
@@ -49,8 +50,7 @@ class Situation:
 
     def is_beginner(self) -> bool:
         """One who skips placement is taken for a beginner until their answers say otherwise."""
-        skipped = any(step.why == "placement" and step.skipped for step in self.record.steps)
-        usual = _BEGINNER_MISS_RATE if skipped else _USUAL_MISS_RATE
+        usual = _BEGINNER_MISS_RATE if self.skipped_placement else _USUAL_MISS_RATE
         return (
             round(self._first_miss_rate(self.syllabus.of("question"), usual), 3)
             >= _BEGINNER_MISS_RATE

@@ -1,4 +1,4 @@
-"""A session of mixed steps: lessons, questions, spoken questions and coding tasks."""
+"""A session of mixed steps: lessons, questions, spoken questions, coding tasks and recaps."""
 
 from abc import abstractmethod
 from datetime import datetime
@@ -15,10 +15,12 @@ from quizgen.study.drawing import QuestionDrawer
 from quizgen.study.events import Continue, DontKnow, Event, Quit, TurnBack
 from quizgen.study.history import History
 from quizgen.study.plan.journal import Why
+from quizgen.study.plan.recap import recap_of
 from quizgen.study.plan.screens import (
     CodingTask,
     LessonPage,
     PlanItem,
+    Recap,
     SpokenPrompt,
     StepHeading,
     TopicKnown,
@@ -100,6 +102,8 @@ class StepSession(Session[PlanItem]):
                 return replace(shown, title=self._title(self._unit))
             case LessonPage():
                 return self._reworded_page(shown)
+            case Recap():
+                return self._recap(self._unit)
             case SpokenPrompt():
                 return SpokenPrompt(self._spoken.script.question)
             case TopicKnown(name):
@@ -195,10 +199,17 @@ class StepSession(Session[PlanItem]):
             case "coding":
                 command = same_setting("code", "start", unit.id, banks=bank.choice, lang=lang)
                 return Step([CodingTask(unit.id, ceil(unit.minutes), command)], AwaitsNext("task"))
+            case "recap":
+                self._pages, self._page_number = [], 0
+                return Step([self._recap(unit)], AwaitsNext("recap"))
             case "summary" | "lesson":
                 self._pages = self._pages_of(unit)
         marked = self._history.bookmarks().get(unit.id, 1) if self._uses_bookmarks else 1
         return self._turn_to(marked if 1 < marked < len(self._pages) else 1, now)
+
+    def _recap(self, unit: Unit) -> Recap:
+        assert unit.missed
+        return recap_of(unit.missed, self._bank, self._history, self._lang)
 
     def _pages_of(self, unit: Unit) -> list[LessonPage]:
         lesson = worded_lesson(self._bank, unit.id, self._lang)

@@ -11,9 +11,10 @@ from quizgen.quiz.lessons import lessons_in
 from quizgen.wording import Language
 
 # A summary is a lesson's key points, which stand in for it when time is short.
-UnitKind = Literal["lesson", "summary", "question", "spoken", "coding"]
+# A recap is a few lines on a miss, which stand in for another try.
+UnitKind = Literal["lesson", "summary", "question", "spoken", "coding", "recap"]
 
-SUMMARY_MINUTES = 1
+SUMMARY_MINUTES, RECAP_MINUTES = 1, 0.5
 _WITHOUT_FOLLOW_UP = 0.5  # of an open question's minutes: a plan leaves follow-ups to the interview
 
 
@@ -28,6 +29,7 @@ class Unit(Struct, frozen=True, cache_hash=True):
     core: bool = True
     fits: bool = False  # it fits a model, and so is slow to draw
     quick_check: tuple[str, ...] = ()
+    missed: "Unit | None" = None  # what a recap is of
 
 
 class Syllabus:
@@ -74,6 +76,9 @@ def syllabus_of(bank: Bank, lang: Language) -> Syllabus:
 
 def title_of(unit: Unit, bank: Bank, lang: Language) -> str:
     match unit.kind:
+        case "recap":
+            assert unit.missed
+            return title_of(unit.missed, bank, lang)
         case "lesson" | "summary":
             return bank.lessons[unit.id].text.title(lang)
         case "question":

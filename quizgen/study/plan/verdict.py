@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from quizgen.questions.bank import Bank
 from quizgen.render.commands import same_setting
-from quizgen.study.plan.outline import date_text
+from quizgen.study.plan.outline import basis_text, date_text, days_text
 from quizgen.study.plan.readiness import LEAST_TRIED, Advice, Readiness
 from quizgen.study.progress import percent
 from quizgen.wording import words
@@ -18,14 +18,16 @@ class ReadinessText(Struct, frozen=True):
     outlook: str  # with the plan; empty if it has nothing to add
     grounds: list[str]
     topics: list[tuple[str, float | None, str]]  # a name, its share, and how many were tried
+    days_ahead: list[tuple[str, str]]
     advice: str
+    basis: str  # of the advice, if that is to take more time
     command: str  # follows the advice; empty if there is nothing to run
 
 
 def readiness_text(readiness: Readiness, bank: Bank, lang: str) -> ReadinessText:
     t, r = words("plan", lang)["readiness"], readiness
     name = bank.catalogue.topic_name
-    grounds, topics = [], []
+    grounds, topics = [words("plan", lang)["core"]], []
     if r.share is None:
         verdict = t["too_early"].format(tried=r.tried, needed=min(LEAST_TRIED, r.questions))
     else:
@@ -55,7 +57,9 @@ def readiness_text(readiness: Readiness, bank: Bank, lang: str) -> ReadinessText
         t["with_plan"].format(share=percent(r.with_plan)) if r.with_plan else "",
         grounds,
         topics,
+        days_text(r.days_ahead, bank, lang),
         advice,
+        basis_text(r.next.basis, lang) if r.next.basis else "",
         same_setting(*arguments, banks=bank.choice, lang=lang) if arguments else "",
     )
 
