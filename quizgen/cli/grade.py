@@ -114,7 +114,7 @@ def command(
         request.print_only()
     elif is_class:
         request.write(results, force=force, as_json_too=as_json)
-    elif not (as_json or to_history) and request.is_of_late_students(results):
+    elif not (as_json or to_history or solutions) and request.is_of_late_students(results):
         click.echo(f"\n{words('classroom', quiz.lang)['adding']}")
         request.write(results, force=force, as_json_too=False)
     else:

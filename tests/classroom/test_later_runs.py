@@ -30,12 +30,16 @@ def test_a_late_student_is_added_and_the_adjustments_stay(room, name):
     assert "Adjustments applied: adjust.toml" in output
 
 
-def test_a_late_sheet_alone_joins_the_class_and_can_be_corrected(room):
+def test_a_late_sheet_alone_joins_the_class_and_other_answers_replace_it_only_if_asked(room):
     room.grade(CLASS)
-    for answer, score in [("9", "5"), ("5", "6")]:
-        late = folder_of({"late.txt": sheet(student="z9", q4=answer)}) / "late.txt"
+    late = folder_of({"late.txt": sheet(student="z9")}) / "late.txt"
+    for _ in range(2):
         assert "added to them" in room.grade(late).stdout
-        assert room.book() == GRADES | {"z9": (score, "final")}
+    late.write_text(sheet(student="z9", q4="9"), encoding="utf-8")
+    command = room.grade(late).stderr.split()
+    assert room.book() == GRADES | {"z9": ("6", "final")}
+    room.run(*command[command.index("grade") :])
+    assert room.book() == GRADES | {"z9": ("5", "final")}
 
 
 def test_a_late_sheet_fills_its_owners_empty_row(room):
@@ -46,7 +50,9 @@ def test_a_late_sheet_fills_its_owners_empty_row(room):
     assert room.book() == dict.fromkeys([first, second], ("6", "final"))
 
 
-@pytest.mark.parametrize(("student", "options"), [("", []), ("a3", []), ("z9", ["--json"])])
+@pytest.mark.parametrize(
+    ("student", "options"), [("", []), ("a3", []), ("z9", ["--json"]), ("z9", ["--solutions"])]
+)
 def test_any_other_sheet_is_only_shown_with_the_command_that_adds_it(room, student, options):
     room.grade(CLASS)
     own = folder_of({"mine.txt": sheet(student=student)}) / "mine.txt"

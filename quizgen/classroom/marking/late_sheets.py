@@ -10,7 +10,7 @@ from quizgen.quiz.record import Quiz
 
 
 def are_late(quiz: Quiz, sheets: Sequence[Submission], earlier: Sequence[Submission]) -> bool:
-    """Whether each is surely a student's, who has no answers yet but those of these files."""
+    """Whether each is surely a student's, who has no answers yet but these very ones."""
     directory = Directory(quiz)
 
     def whose(submission: Submission) -> str | None:
@@ -19,6 +19,6 @@ def are_late(quiz: Quiz, sheets: Sequence[Submission], earlier: Sequence[Submiss
 
     # With no roster, a file's name would pass for a student's.
     senders = {whose(each) if each.claimed.id or directory.roster else None for each in sheets}
-    given = {sheet.source for sheet in sheets}
-    present = {whose(each) for each in earlier if each.typed and each.source not in given}
+    given = {(sheet.source, sheet.digest) for sheet in sheets}
+    present = {whose(x) for x in earlier if x.typed and (x.source, x.digest) not in given}
     return senders.isdisjoint({None, *present})
