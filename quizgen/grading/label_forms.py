@@ -30,7 +30,7 @@ _PART_LETTER = lazy_pattern(
 _LONE_PART_LETTER = lazy_pattern(r"\(?(?P<letter>[a-z])(?:[):]|\.(?![a-z]))")
 # Chinese papers number the parts of a question: 3（1）, 3①, and then （2） or ② alone.
 _NUMBERED_PART = lazy_pattern(
-    r"(?:(?:第 *)?(?P<number>[1-9][0-9]{0,3}) *题?[.、]? *)?"
+    r"(?:(?:第 *)?(?P<number>[1-9][0-9]{0,3}) *题?[.:、]? *)?"
     r"(?P<ordinal>\([1-9]\)|[①-⑨])(?: *[:、=]|\.(?![0-9]))?"
 )
 _DECIMALS = lazy_pattern(r"[.,][0-9]+(?![0-9]|\.[0-9])")
@@ -55,13 +55,12 @@ def read_starts(lines: list[Line], parts: Mapping[str, Part]) -> list[tuple[Line
     numbered = ""  # the question whose parts are being given by number
     for line in lines:
         if start := _read_numbered_part(line.text, numbered, above, parts):
-            starts.append((line, above := start))
+            next_part: Start | None = start
             numbered = start.label[:-1]
-            continue
-        start = read_start(line.text, parts)
-        next_part = _read_next_part(line.text, above, parts) if above else None
-        start = start or next_part
-        if next_part and next_part.label.endswith("a") and starts[-1][1] is above:
+        else:
+            next_part = _read_next_part(line.text, above, parts) if above else None
+            start = read_start(line.text, parts) or next_part
+        if next_part and next_part.label == _bare_number(above) + "a" and starts[-1][1] is above:
             starts[-1] = Line(line.number, f"{starts[-1][0].text} {line.text}"), start  # "2. a)"
         else:
             starts.append((line, start))
@@ -70,19 +69,25 @@ def read_starts(lines: list[Line], parts: Mapping[str, Part]) -> list[tuple[Line
     return starts
 
 
+def _bare_number(start: Start | None) -> str:
+    """The question's number, if the line holds nothing else."""
+    return start.label if start and start.label.isdigit() and not start.answer else ""
+
+
 def _read_numbered_part(
     text: str, numbered: str, above: Start | None, parts: Mapping[str, Part]
 ) -> Start | None:
-    """`3(2)`, or `(2)` right after `3(1)`. Elsewhere `(2)` is the label of question 2."""
+    """`3(2)`, `(1)` under a bare `3.`, or `(2)` after either. Elsewhere it labels a question."""
     found = _NUMBERED_PART.match(plain_forms(text))
     if not found:
         return None
     letter = ascii_lowercase[digit(found["ordinal"].strip("()")) - 1]
-    label = (found["number"] or numbered) + letter
+    number = found["number"] or (_bare_number(above) if letter == "a" else "")
+    label = (number or numbered) + letter
     before = parts.get(numbered + chr(ord(letter) - 1))
     # An open answer may hold a numbered list of its own.
     is_next = above and before and above.label == before.label and not is_open(before)
-    if label not in parts or not (found["number"] or is_next):
+    if label not in parts or not (number or is_next):
         return None
     may_be_point = found.string.startswith(".", found.end())
     return Start(label, text[found.end() :].strip(), ")", ambiguous=may_be_point)
@@ -95,7 +100,7 @@ def _read_next_part(text: str, above: Start, parts: Mapping[str, Part]) -> Start
         return None
     number, letter = above.label.rstrip(ascii_lowercase), lone["letter"]
     if letter == "a":
-        follows = above.label == number and not above.answer
+        follows = bool(_bare_number(above))
     else:
         follows = above.label == number + chr(ord(letter) - 1) and _is_finished(above, parts)
     if not follows or number + letter not in parts:

@@ -312,10 +312,17 @@ def test_any_text_below_an_answer_leaves_a_gradable_sheet(text):
         "2①：B\n②2.5",
         "第2题（1）B\n（2）\n2.5",
         "2、(2)2.5\n2(1)B",
+        "2、\n（1）B\n（2）2.5",
+        "第2题\n①B\n②2.5",
+        "2：（1）B\n（2）2.5",
     ],
 )
 def test_parts_that_are_numbered_as_on_a_chinese_paper(text):
     assert found(f"{text}\n(3) AC") == ({"2a": "B", "2b": "2.5", "3": "AC"}, [])
+
+
+def test_a_bracketed_number_under_a_blank_question_without_parts_is_a_question():
+    assert found("(3)\n(1) 0.349")[0]["1"] == "0.349"
 
 
 def test_a_numbered_part_keeps_its_minus():
