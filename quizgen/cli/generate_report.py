@@ -174,6 +174,8 @@ def _warnings(quiz: Quiz, folder: Path, earlier: Quiz | None, done: Replacement)
         yield t["earlier_seed"].format(seed=shell_words(earlier.seed))
     elif unchanged:
         yield t["unchanged"].format(count=unchanged)
+    elif changed:
+        yield t["same_seed"]
     if done.earlier_record:
         line = "earlier_record" if any(counts.values()) else "record_kept"
         yield t[line].format(path=done.earlier_record)

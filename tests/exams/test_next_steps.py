@@ -53,6 +53,12 @@ def test_another_format_is_of_the_same_paper_and_a_plain_repeat_is_fresh(generat
     assert seed() != first[0]
 
 
+def test_a_seed_that_is_kept_is_mentioned_even_if_every_paper_changed(generate):
+    generate(BANK)
+    longer = BANK + '[[question]]\nid = "oob-voters"\n'
+    assert "The seed is the same" in generate(longer, "--format", "docx").stderr
+
+
 def test_a_redraw_needs_no_seed_and_changes_only_its_question(generate):
     spec = BANK + '[[question]]\nid = "oob-voters"\n'
     generate(spec)
