@@ -4,11 +4,14 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from math import ceil
 from threading import Thread
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, TypeVar
+
+from quizgen.errors import QuizgenError
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -65,7 +68,25 @@ def fresh_worker() -> "Executor":
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    return ProcessPoolExecutor(1, get_context("spawn"), initializer=_follow_parent)
+    worker = ProcessPoolExecutor(1, get_context("spawn"), initializer=_follow_parent)
+    if sys.platform != "win32":
+        # The first job starts it. With this mask, Ctrl-C can't make it print a traceback meanwhile.
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            worker.submit(int)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+    return worker
+
+
+@contextmanager
+def lost_worker_explained() -> Iterator[None]:
+    from concurrent.futures import BrokenExecutor
+
+    try:
+        yield
+    except BrokenExecutor:
+        raise QuizgenError("files.worker-lost") from None
 
 
 def _each(job: Callable[[Item], Outcome], batch: Sequence[Item]) -> list[Outcome]:
@@ -85,8 +106,9 @@ def _in_workers(
         initargs=(job, batches),
     )
     try:
-        for outcomes in pool.map(_work_on, range(len(batches))):
-            yield from outcomes
+        with lost_worker_explained():
+            for outcomes in pool.map(_work_on, range(len(batches))):
+                yield from outcomes
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -80,7 +80,8 @@ def write_quiz(quiz: Quiz, stage: Path, outputs: Outputs, advance: Callable[[], 
     for name, writer in writers.items():
         if writer.threads:
             write = partial(_write_pages, quiz, name, writer, stage)
-            digests |= _follow(_in_threads(write, quiz.versions, writer.threads), advance)
+            with closing(writer):
+                digests |= _follow(_in_threads(write, quiz.versions, writer.threads), advance)
         papers = [stage / page_name(STUDENT, version.id, name) for version in quiz.versions]
         for_all_versions |= writer.finish(stage, papers)
     return Written(digests, for_all_versions)

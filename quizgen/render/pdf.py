@@ -58,10 +58,12 @@ class Writer(FormatWriter):
         name = "interviewer" if key.header.is_interview else "key"
         return self._typeset(name, typst_pages.key(key))
 
+    def close(self) -> None:
+        self._press.close()
+
     def finish(self, folder: Path, papers: Sequence[Path]) -> dict[str, str]:
         from quizgen.render.pdf_joining import join
 
-        self._press.close()
         join((self._table_pages[at] for at in sorted(self._table_pages)), folder / MARKING_TABLE)
         join(map(Path.read_bytes, papers), folder / PRINT_FILE, fresh_sheets=True)
         return {"print": PRINT_FILE, "marking": MARKING_TABLE}

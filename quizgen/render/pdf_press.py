@@ -7,7 +7,7 @@ from threading import Lock
 from typing import TYPE_CHECKING
 
 from quizgen.errors import QuizgenError
-from quizgen.parallel import fresh_worker
+from quizgen.parallel import fresh_worker, lost_worker_explained
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -42,7 +42,8 @@ class Press:
         job = source, attaches, self._root, self._setup
         if not _typesetting.acquire(blocking=False):
             self._worker = self._worker or fresh_worker()  # Typst would hang in a forked one
-            return self._worker.submit(_typeset, *job).result()
+            with lost_worker_explained():
+                return self._worker.submit(_typeset, *job).result()
         try:
             return _typeset(*job)
         finally:

@@ -28,6 +28,10 @@ class FormatWriter(ABC):
     @abstractmethod
     def key(self, key: KeyView) -> bytes: ...
 
+    def close(self) -> None:
+        """End any process that it started. Called after a pass in threads, even one that failed."""
+        return
+
     def finish(self, folder: Path, papers: Sequence[Path]) -> dict[str, str]:
         """Write any files that cover all versions, once the papers are written.
 

@@ -1,3 +1,4 @@
+import multiprocessing
 import re
 import unicodedata
 from io import BytesIO
@@ -103,6 +104,17 @@ def test_the_second_process_prints_the_same_bytes_and_reports_the_same_errors():
         assert printed("<p>text</p>").read() == here
         with pytest.raises(QuizgenError, match="No installed font"):
             printed("<p>\U000f0000</p>")
+
+
+def test_a_run_that_fails_leaves_no_second_process(run, monkeypatch):
+    def fail(*_):
+        raise QuizgenError("pdf.not-typeset", problem="")
+
+    monkeypatch.setattr(pdf.Writer, "key", fail)
+    before = set(multiprocessing.active_children())
+    with pdf_press._typesetting:
+        run("generate", "--question", "oob-voters", "--format", "pdf", ok=False)
+    assert set(multiprocessing.active_children()) <= before
 
 
 @pytest.mark.parametrize(
