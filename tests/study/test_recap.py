@@ -114,6 +114,35 @@ def test_the_method_is_of_the_wrong_part_and_never_of_options_that_are_not_shown
     assert reading_minutes(recap("variance-formula", dict.fromkeys("abc"), lang).method) <= 0.5
 
 
+@pytest.mark.parametrize(
+    ("name", "part", "en", "zh"),
+    [
+        ("node-impurity", "a", "Gini", "基尼指数"),
+        ("node-impurity", "b", "entropy", "信息熵"),
+        ("hard-versus-soft", "a", "counts the votes", "数票数"),
+        ("read-a-bag", "a", "bag's counts", "被抽中的次数"),
+        ("spread-of-average", "b", "To divide", "要使标准差"),
+        ("ensemble-variance", "b", r"(1-\rho)", r"(1-\rho)"),
+        ("variance-formula", "b", r"(1-\rho)", r"(1-\rho)"),
+        ("variance-formula", "c", r"(1-\rho)", r"(1-\rho)"),
+    ],
+)
+def test_a_recap_names_what_it_works_on_without_the_other_parts(name, part, en, zh):
+    assert en in recap(name, {part: None}).method
+    assert zh in recap(name, {part: None}, "zh").method
+
+
+@pytest.mark.parametrize("minutes", [20, 45, 90])
+@pytest.mark.parametrize("steps_taken", [[], [NO_PLACEMENT]])
+def test_a_last_day_says_it_leaves_out_just_what_it_does_not_ask(minutes, steps_taken):
+    syllabus = syllabus_of(open_bank(), "en")
+    made = plan(LearnerRecord(steps=steps_taken), 1, minutes, syllabus=syllabus)
+    said = " ".join(outline(made, open_bank(), "en", START).left_out)
+    for kind, name in [("question", "Questions"), ("spoken", "Spoken questions")]:
+        unasked = {u for u in syllabus.of(kind) if u.core} - {step.unit for step in made.today}
+        assert f"{name} ({len(unasked)})" in said
+
+
 def test_reading_time_counts_words_symbols_and_characters():
     assert reading_minutes("<p>It's out-of-bag:</p><tex>\\frac{1}{N}</tex>") == 5 / 180
     assert reading_minutes("袋外样本。") == 4 / 300

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from quizgen.decimals import fixed
 from quizgen.questions.bank import Bank
-from quizgen.study.plan.budget import Basis
+from quizgen.study.plan.budget import Basis, Shortfall
 from quizgen.study.plan.forecast import DaysAhead
 from quizgen.study.plan.goal import local_day
 from quizgen.study.plan.planner import PlannedStep, StudyPlan
@@ -43,13 +43,15 @@ def outline(plan: StudyPlan, bank: Bank, lang: Language, now: datetime) -> Outli
     goal = when.format(date=date_text(plan.goal.day, lang), days=days, minutes=plan.goal.minutes)
     if not plan.shortfall:
         return Outline(goal, today_text(plan, lang), "", [], "", "")
-    left_out = []
+    dropped, left_out = _not_reached(plan, plan.shortfall), []
     for kind in ("question", "spoken", "lesson", "coding"):
-        if units := [unit for unit in plan.shortfall.left_out if unit.kind == kind]:
+        if units := [unit for unit in dropped if unit.kind == kind]:
             listed = _titles(units, bank, lang)
             left_out.append(t["left_out"][kind].format(count=len(units), titles=listed))
     if plan.shortfall.cuts_second_looks:
         left_out.append(t["left_out"]["second_looks"])
+    if not left_out:
+        return Outline(goal, today_text(plan, lang), "", [], "", "")
     remedy, basis = t["no_remedy"], ""
     if plan.shortfall.has_remedy:
         sentence = t["remedy_today"] if plan.days_left == 1 else t["remedy"]
@@ -98,6 +100,15 @@ def steps_text(plan: StudyPlan, lang: str) -> str:
         for name, forms in t["counts"].items()
         if counts[name]
     )
+
+
+def _not_reached(plan: StudyPlan, shortfall: Shortfall) -> list[Unit]:
+    """Today can take in what the budget left out, and a last day can lack room for what it kept."""
+    units = dict.fromkeys(shortfall.left_out)
+    if plan.days_left == 1:
+        units |= dict.fromkeys(step.unit for step in plan.later if step.unit in plan.core_ahead)
+    today = {step.unit for step in plan.today}
+    return [unit for unit in units if unit not in today]
 
 
 def _counted_as(step: PlannedStep) -> str:
