@@ -1,4 +1,4 @@
-"""The plan against the first release's scheduler, on simulated learners. Prints four tables."""
+"""The plan against the first release's scheduler, on simulated learners. Prints five tables."""
 
 from argparse import ArgumentParser
 from collections import Counter
@@ -8,7 +8,7 @@ from functools import partial
 from statistics import fmean
 
 from simulated.course import SESSION, START, Course
-from simulated.memory import KINDS, Kind, Learner
+from simulated.memory import KINDS, Kind, Learner, Unchanging
 from simulated.oracle import best_estimate
 
 from quizgen.questions.bank import open_bank
@@ -129,6 +129,18 @@ def with_goal(kind: Kind, seed: int, days: int, minutes: int) -> tuple[Figures, 
     )
 
 
+def without_learning(chance: float, seed: int, days: int, minutes: int) -> Figures:
+    syllabus = syllabus_of(open_bank(), "en")
+    course = Course(open_bank(), syllabus, Unchanging(chance, syllabus, seed))
+    course.history.journal.set_goal(START.date() + timedelta(days), minutes, now=START)
+    course.live(range(days), course.follow_plan)
+    final, truth = forecast(course, days)
+    if final.share is None:
+        return {}
+    error = 100 * (final.share - truth)
+    return {"Bias": error, "Within 10, % of runs": 100 * (abs(error) <= 10)}
+
+
 def without_goal(seed: int, *, as_released: bool) -> Figures:
     course = new_course(KINDS[1], seed)
     course.live(
@@ -164,6 +176,13 @@ def main() -> None:
     runs = {k.name: [with_goal(k, s, given.days, given.minutes) for s in seeds] for k in KINDS}
     for part in range(3):
         print(*table({name: [run[part] for run in own] for name, own in runs.items()}), sep="\n")
+    unchanging = {
+        f"Always {chance:.0%}": [
+            without_learning(chance, seed, given.days, given.minutes) for seed in seeds
+        ]
+        for chance in (0.3, 0.55, 0.75)
+    }
+    print(*table(unchanging), sep="\n")
     months = {
         name: [without_goal(seed, as_released=name == "Released") for seed in seeds[:5]]
         for name in ("No goal", "Released")

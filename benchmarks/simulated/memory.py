@@ -110,3 +110,17 @@ class Learner:
         for unit, trace in self._traces.items():
             if unit.topic == topic:
                 trace.study(gain * self.kind.aptitude, day, is_rehearsal=False)
+
+
+class Unchanging(Learner):
+    """Gets a whole question right with the same chance every time, whatever has been studied."""
+
+    def __init__(self, chance: float, syllabus: Syllabus, seed: int) -> None:
+        super().__init__(KINDS[1], syllabus, seed)
+        self._chance = chance
+
+    def expected_score(self, unit: Unit, day: float) -> float:
+        return self._chance
+
+    def answer(self, unit: Unit, parts: int, day: float) -> list[bool]:
+        return [self.rng.random() < self._chance] * parts

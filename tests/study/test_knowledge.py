@@ -41,6 +41,21 @@ def test_a_learner_who_keeps_what_was_corrected_is_expected_to_keep_the_rest():
     assert untested(2) > 3 * untested(0)
 
 
+@pytest.mark.parametrize("chance", [0.55, 0.75])
+def test_lucky_retries_are_not_taken_for_learning(chance):
+    def retried_until_right(rng):
+        outcomes = []
+        for unit in UNITS:
+            for day in range(4):
+                outcomes.append(tried(unit, day, 2 * (rng.random() < chance)))
+                if outcomes[-1].credit:
+                    break
+        return mean(outcomes, 4)
+
+    estimates = [retried_until_right(Random(seed)) for seed in range(10)]
+    assert fmean(estimates) == pytest.approx(chance, abs=0.12)
+
+
 def test_a_hint_counts_for_less_and_a_lesson_or_planned_study_for_something():
     plain = [tried(unit, 0, 2 * (n % 2)) for n, unit in enumerate(UNITS[:20])]
     hinted = [tried(unit, 0, 2 * (n % 2), hinted=True) for n, unit in enumerate(UNITS[:20])]

@@ -3,6 +3,7 @@
 A question was known all along, or has been learnt and is fading, or is not known. A mark is only
 evidence of which, because people guess and slip. Learners differ in how much they knew, how well
 they guess, and how fast they learn and forget, so each mix of those is weighed by their marks.
+So is the chance that study changes nothing, or a lucky retry would always be taken for learning.
 """
 
 from collections.abc import Iterable, Sequence
@@ -38,6 +39,17 @@ _TRAITS = [
 ]
 
 
+class _Steady(NamedTuple):
+    """One whose chances are the same at every try of every question."""
+
+    guess: float
+    recall: float  # the chance of knowing how, this time
+
+
+_STEADY = [_Steady(g, r) for g in (0.05, 0.3, 0.5, 0.7) for r in (0, 0.2, 0.4, 0.6, 0.8)]
+_STEADY_LOG_ODDS = -1  # of each, against each learner who does learn, before any mark
+
+
 class _Study(NamedTuple):
     """A try at a question, or a reading, which has no parts."""
 
@@ -71,6 +83,8 @@ def expected_scores(
             for own in topics
         ]
         learners += map(_together, zip(*by_topic, strict=True))
+    every = [study for own in studies.values() for study in own]
+    learners += (_if_steady(every, steady, len(studies)) for steady in _STEADY)
     return dict(zip(studies, _either(learners).scores, strict=True))
 
 
@@ -93,13 +107,27 @@ def _if_new(studies: list[_Study], traits: _Traits, when: float) -> tuple[float,
     for at, right, wrong in studies:
         gap = max(0, at - last)
         learnt /= 1 + gap / half_life
-        if_unknown = (guess / (1 - _SLIP)) ** right * ((1 - guess) / _SLIP) ** wrong
-        likelihood = learnt + (1 - learnt) * if_unknown
+        likelihood = _likelihood(right, wrong, guess, learnt)
         ratio, learnt = ratio * likelihood, learnt / likelihood
         half_life += gap * learnt  # what is recalled after a gap lasts that much longer
         learnt, last = learnt + (1 - learnt) * traits.learning, at
     learnt /= 1 + max(0, when - last) / half_life
-    return ratio, guess + (1 - _SLIP - guess) * learnt
+    return ratio, _score(guess, learnt)
+
+
+def _if_steady(studies: list[_Study], steady: _Steady, questions: int) -> _Case:
+    total = fsum(log(_likelihood(right, wrong, *steady)) for _, right, wrong in studies)
+    return _Case(total + _STEADY_LOG_ODDS, [_score(*steady)] * questions)
+
+
+def _score(guess: float, recall: float) -> float:
+    return guess + (1 - _SLIP - guess) * recall
+
+
+def _likelihood(right: float, wrong: float, guess: float, recall: float) -> float:
+    """Of one try's marks, as a multiple of their likelihood if the question is surely known."""
+    if_unknown: float = (guess / (1 - _SLIP)) ** right * ((1 - guess) / _SLIP) ** wrong
+    return recall + (1 - recall) * if_unknown
 
 
 def _at_each_level(questions: list[tuple[float, float]]) -> list[_Case]:
@@ -127,4 +155,4 @@ def _either(cases: Sequence[_Case]) -> _Case:
     total = fsum(weights)
     columns = zip(*(case.scores for case in cases), strict=True)
     scores = [fsum(w * s for w, s in zip(weights, each, strict=True)) / total for each in columns]
-    return _Case(best + log(total), scores)
+    return _Case(best + log(total / len(cases)), scores)
