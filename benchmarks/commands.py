@@ -149,8 +149,8 @@ def jobs() -> Iterator[Job]:
     yield sized("generate, the formula questions × {}", formulas, 100)
     whole = "generate WHOLE-BANK --versions {} --lang zh --seed 1 --out out"
     yield sized("generate, whole bank × {}, Chinese", whole, 5)
-    sheet = "grade @quiz:{0} quiz-{0}/student/v01-answers.txt"
-    yield sized("grade, a blank sheet of {} questions", sheet, 10)
+    sheet = "grade @quiz:{0} quiz-{0}/student/v01-answers.txt --solutions"
+    yield sized("grade --solutions, {} questions", sheet, 10)
     yield sized("grade, a class of {}", "grade @exam:{0} @table:{0}:exam:{0} --out out", 300)
     formulas = "grade @formula-exam:{0} @table:{0}:formula-exam:{0} --out out"
     yield sized("grade, the formula questions, a class of {}", formulas, 300)
