@@ -8,6 +8,7 @@ from string import digits
 from msgspec import Struct
 
 from quizgen import markup
+from quizgen.grading.kinds import is_line
 from quizgen.questions.bank import Bank
 from quizgen.quiz.lessons import lessons_in, worded_lesson
 from quizgen.quiz.plan import Entry
@@ -116,7 +117,7 @@ def _from_working(variants: Sequence[Question], wrong: list[str]) -> Iterator[li
             _Passage(f"<p>{start}</p>{rest}", not _all_say(variants, suffix, start, rest))
             for start, rest in cuts
         ]
-        is_calculation = any(part.kind in ("number", "formula") for part in own)
+        is_calculation = any(map(is_line, own))
         if forms := [form for form in forms if is_calculation or not form.has_numbers]:
             yield forms[-1:] if formulas and is_calculation else forms
 
