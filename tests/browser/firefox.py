@@ -53,8 +53,10 @@ class Firefox:
         self.until(lambda: self.driver.execute_script("return document.readyState") == "complete")
 
     def click(self, selector):
+        self.click_on(self.find(selector))
+
+    def click_on(self, target):
         """From the middle of the screen, where no floating bar covers it."""
-        target = self.find(selector)
         centre = "arguments[0].scrollIntoView({ block: 'center', behavior: 'instant' })"
         self.driver.execute_script(centre, [target])
         target.click()

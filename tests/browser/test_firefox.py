@@ -151,7 +151,7 @@ def test_the_app_from_its_address_to_a_verdict(firefox, lang):
         firefox.find("#step")
         firefox.wait_for_load()
         for choice in firefox.find_all("button.choice") or firefox.find_all("label.choice")[:1]:
-            choice.click()
+            firefox.click_on(choice)
         for line in firefox.find_all("#answer[data-focus]"):
             line.send_keys("0")
         press("[value=answer]")
