@@ -41,6 +41,11 @@ def read_text(path: Path, limit: int) -> str:
     return StringIO(str(found), newline=None).read()
 
 
+def folder_of(path: Path) -> Path:
+    """The folder itself, or the one that holds the file: a quiz may be named by either."""
+    return path if path.is_dir() else path.parent
+
+
 def numbered(path: Path) -> Iterator[Path]:
     """Names to try in turn: quiz, quiz-2, quiz-3…"""
     yield path

@@ -16,11 +16,12 @@ from quizgen.wording import words
 def command(folder: Path, target: Target, out: Path | None, force: bool) -> None:
     from quizgen.export.package import Progress
     from quizgen.export.targets import export
+    from quizgen.files import folder_of
     from quizgen.quiz import record
     from quizgen.quiz.folder import require_private
     from quizgen.render.commands import command_line
 
-    home = folder if folder.is_dir() else folder.parent
+    home = folder_of(folder)
     out = out or Path(home.resolve().name + ENDINGS[target])
     require_private([out], home)
     quiz = record.load(folder)

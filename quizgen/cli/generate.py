@@ -9,6 +9,7 @@ from quizgen.cli import options, worded
 from quizgen.cli.language import language_was_typed
 from quizgen.cli.output import progress_bar
 from quizgen.errors import Message, QuizgenError
+from quizgen.files import folder_of
 from quizgen.formats import FORMATS
 from quizgen.wording import words
 
@@ -102,7 +103,7 @@ def _typed_options(context: click.Context) -> set[str]:
 
 
 def _require_right_files(out: Path | None, unlike: Sequence[Path], roster: Path | None) -> None:
-    if out and out.exists() and any(out.samefile(p if p.is_dir() else p.parent) for p in unlike):
+    if out and out.exists() and any(out.samefile(folder_of(p)) for p in unlike):
         raise QuizgenError("generate.replaces-its-model", path=out)
     if roster and roster.suffix.lower() == ".toml":
         raise QuizgenError("generate.spec-as-roster", path=roster)

@@ -1,6 +1,6 @@
 """What `generate` says when it is done: where things are, what changed, and the next step."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 
 import click
@@ -23,7 +23,7 @@ from quizgen.quiz.folder import (
     STUDENT,
     page_name,
 )
-from quizgen.quiz.record import Quiz, Version
+from quizgen.quiz.record import Quiz, Student, Version
 from quizgen.render.commands import command_line, shell_words
 from quizgen.render.folder import Outputs
 from quizgen.wording import Language, default_language, words
@@ -69,11 +69,11 @@ def report(
     if first.students:
         shares = (t["share"].format(version=v.id, count=len(v.students)) for v in quiz.versions)
         click.echo(t["shared"].format(shares=t["comma"].join(shares)))
-    if quiz.roster():
-        students = t["comma"].join(_some_students(quiz))
-        click.echo(t["roster_read"].format(count=len(quiz.roster()), students=students))
-    if quiz.roster() and not (earlier and earlier.roster()):
-        click.echo(t["add_student"].format(folder=folder))
+    if roster := quiz.roster():
+        students = t["comma"].join(_some_students(roster))
+        click.echo(t["roster_read"].format(count=len(roster), students=students))
+        if not (earlier and earlier.roster()):
+            click.echo(t["add_student"].format(folder=folder))
     for warning in _warnings(quiz, folder, earlier, done):
         click.echo(warning, err=True)
     report_set_aside(written, quiz.lang)
@@ -129,11 +129,11 @@ def dropped_formats(earlier: Sequence[str], outputs: Outputs, lang: Language) ->
             yield words("commands", lang)["format_dropped"].format(name=name)
 
 
-def _some_students(quiz: Quiz) -> list[str]:
+def _some_students(roster: Collection[Student]) -> list[str]:
     """A few as they were read. Names outside ASCII come first, as a wrong encoding spoils those."""
-    shown = sorted(quiz.roster(), key=lambda student: student.name.isascii())[:_STUDENTS_SHOWN]
+    shown = sorted(roster, key=lambda student: student.name.isascii())[:_STUDENTS_SHOWN]
     names = [quoted(" ".join(dict.fromkeys([s.id, s.name or s.id]))) for s in shown]
-    return names + ["…"] * (len(quiz.roster()) > len(shown))
+    return names + ["…"] * (len(roster) > len(shown))
 
 
 def _next_step(

@@ -21,6 +21,7 @@ from quizgen.classroom.reporting.summary import summary_lines
 from quizgen.classroom.submission import AttemptRule
 from quizgen.cli.output import print_json, progress_bar, report_set_aside
 from quizgen.errors import Message, QuizgenError
+from quizgen.files import folder_of
 from quizgen.quiz.folder import replaced_quizzes
 from quizgen.quiz.record import Quiz
 from quizgen.wording import words
@@ -38,7 +39,7 @@ class ClassRequest(Struct, frozen=True):
 
     @property
     def home(self) -> Path:
-        return self.folder if self.folder.is_dir() else self.folder.parent
+        return folder_of(self.folder)
 
     @property
     def _adjust_path(self) -> str:

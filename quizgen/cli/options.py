@@ -35,9 +35,10 @@ def _completing(names: Callable[["Bank"], Iterable[str]]) -> Completer:
 
 def _recovered(context: click.Context, parameter: click.Parameter, path: Path) -> Path:
     """A quiz's folder or record, made whole first if the run that wrote it was killed."""
+    from quizgen.files import folder_of
     from quizgen.output_folder import recover
 
-    if folder := recover(path if path.is_dir() else path.parent):
+    if folder := recover(folder_of(path)):
         report_set_aside(folder, interface_language())
     click.Path(exists=True).convert(path, parameter, context)
     return path

@@ -15,7 +15,7 @@ from quizgen.questions import givens
 from quizgen.questions.bank import Bank, open_bank
 from quizgen.questions.catalogue import Catalogue
 from quizgen.questions.draws import Rng
-from quizgen.quiz.plan import Entry, Paper, Plan, require_room_for_files, require_size
+from quizgen.quiz.plan import Entry, Paper, Plan, require_room_for_copies, require_size
 from quizgen.quiz.record import FORMAT, OWN_TOPIC, Misconception, Question, Quiz, Version
 from quizgen.quiz.variants import draw
 from quizgen.wording import words
@@ -44,7 +44,7 @@ def numbered_papers(count: int) -> list[Paper]:
 def build(plan: Plan, papers: Sequence[Paper], advance: Callable[[], None] = lambda: None) -> Quiz:
     """Draw every paper of the plan, calling `advance` after each."""
     require_size(len(plan.entries), len(papers))
-    require_room_for_files(plan, len(papers))
+    require_room_for_copies(sum(map(len, plan.files.values())), len(papers))
     bank = open_bank(plan.banks)
     requests = [
         _request(e, bank, plan, papers) if isinstance(e, Entry) else e for e in plan.entries

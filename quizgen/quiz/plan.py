@@ -83,9 +83,8 @@ def require_size(questions: int = 1, versions: int = 1) -> None:
         raise QuizgenError("spec.variant-count", limit=MAX_VARIANTS, count=questions * versions)
 
 
-def require_room_for_files(plan: Plan, versions: int) -> None:
-    """A page or a PDF must stand alone, so each holds a copy of the files."""
-    each = sum(map(len, plan.files.values()))
+def require_room_for_copies(each: int, versions: int) -> None:
+    """A page or a document must stand alone, so each holds a copy of `each` bytes of files."""
     if each * versions > MAX_COPIED_BYTES:
         raise QuizgenError(
             "attached.too-many-copies",

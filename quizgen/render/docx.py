@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from quizgen.errors import QuizgenError
-from quizgen.files import MEGABYTE
-from quizgen.quiz.plan import MAX_COPIED_BYTES, PaperSize
+from quizgen.quiz.plan import PaperSize, require_room_for_copies
 from quizgen.render.commands import pip
 from quizgen.render.view import Header, KeyView, PaperView, QuizView
 from quizgen.render.writer import FormatWriter
@@ -32,14 +31,7 @@ class Writer(FormatWriter):
         from quizgen.render.docx_package import template_package
 
         self._template = template_package(path, self.quiz.lang)
-        each, count = len(self._template.fixed), len(self.quiz.version_ids)
-        if each * count > MAX_COPIED_BYTES:
-            raise QuizgenError(
-                "attached.too-many-copies",
-                count=count,
-                each=each / MEGABYTE,
-                megabytes=MAX_COPIED_BYTES / MEGABYTE,
-            )
+        require_room_for_copies(len(self._template.fixed), len(self.quiz.version_ids))
 
     def paper(self, paper: PaperView) -> bytes:
         package = self._template or self._plain

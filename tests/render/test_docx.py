@@ -372,7 +372,7 @@ def test_a_template_with_any_byte_changed_is_read_or_refused(tmp_path):
 
 def test_a_large_template_is_not_copied_without_limit(run, monkeypatch):
     Path("dept.docx").write_bytes(BLANK)
-    monkeypatch.setattr("quizgen.render.docx.MAX_COPIED_BYTES", len(BLANK))
+    monkeypatch.setattr("quizgen.quiz.plan.MAX_COPIED_BYTES", len(BLANK))
     refusal = generate(run, "--template", "dept.docx", "--versions", "9", ok=False)
     assert "9 papers" in refusal.output
 

@@ -41,16 +41,7 @@ def outline(plan: StudyPlan, bank: Bank, lang: Language, now: datetime) -> Outli
     days = (plan.goal.day - local_day(now)).days
     when = t["goal_today"] if days < 1 else t["goal_tomorrow"] if days == 1 else t["goal"]
     goal = when.format(date=date_text(plan.goal.day, lang), days=days, minutes=plan.goal.minutes)
-    if not plan.shortfall:
-        return Outline(goal, today_text(plan, lang), "", [], "", "")
-    dropped, left_out = _not_reached(plan, plan.shortfall), []
-    for kind in ("question", "spoken", "lesson", "coding"):
-        if units := [unit for unit in dropped if unit.kind == kind]:
-            listed = _titles(units, bank, lang)
-            left_out.append(t["left_out"][kind].format(count=len(units), titles=listed))
-    if plan.shortfall.cuts_second_looks:
-        left_out.append(t["left_out"]["second_looks"])
-    if not left_out:
+    if not (plan.shortfall and (left_out := _left_out(plan, plan.shortfall, bank, lang))):
         return Outline(goal, today_text(plan, lang), "", [], "", "")
     remedy, basis = t["no_remedy"], ""
     if plan.shortfall.has_remedy:
@@ -100,6 +91,17 @@ def steps_text(plan: StudyPlan, lang: str) -> str:
         for name, forms in t["counts"].items()
         if counts[name]
     )
+
+
+def _left_out(plan: StudyPlan, shortfall: Shortfall, bank: Bank, lang: Language) -> list[str]:
+    t, dropped, lines = words("plan", lang), _not_reached(plan, shortfall), []
+    for kind in ("question", "spoken", "lesson", "coding"):
+        if units := [unit for unit in dropped if unit.kind == kind]:
+            listed = _titles(units, bank, lang)
+            lines.append(t["left_out"][kind].format(count=len(units), titles=listed))
+    if shortfall.cuts_second_looks:
+        lines.append(t["left_out"]["second_looks"])
+    return lines
 
 
 def _not_reached(plan: StudyPlan, shortfall: Shortfall) -> list[Unit]:
